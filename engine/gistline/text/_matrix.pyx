@@ -1,0 +1,89 @@
+"""Builds sparse rows from runs of term ids."""
+
+import numpy as np
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from gistline.text._characters cimport mix
+
+
+def count_terms(const int[::1] starts, const int[::1] tokens, const uint8_t[::1] wanted):
+    """Row starts, each row's distinct wanted terms in order of appearance, and their counts."""
+    cdef int row, at, term, size = 0, row_start
+    arrays = np.zeros(starts.shape[0], np.int32), np.empty(len(tokens), np.int32), np.empty(len(tokens))
+    cdef int[::1] out_starts = arrays[0], terms = arrays[1]
+    cdef double[::1] counts = arrays[2]
+    cdef int[::1] last_place = np.full(wanted.shape[0], -1, np.int32)
+    with nogil:
+        for row in range(starts.shape[0] - 1):
+            row_start = size
+            for at in range(starts[row], starts[row + 1]):
+                term = tokens[at]
+                if last_place[term] >= row_start:
+                    counts[last_place[term]] += 1
+                elif wanted[term]:
+                    last_place[term], terms[size], counts[size] = size, term, 1
+                    size += 1
+            out_starts[row + 1] = size
+    return arrays[0], arrays[1][:size], arrays[2][:size]
+
+
+def pair_up(const int[::1] starts, const int[::1] tokens):
+    """Numbers the bigram that each token ends, in order of first sight. Also returns how many there are.
+
+    A row's first token repeats the row's first bigram, and a lone token pairs with itself.
+    """
+    cdef int bits = max(4, int(2 * len(tokens)).bit_length()), row, at, count = 0
+    cdef int[::1] slots = np.zeros(1 << bits, np.int32)
+    cdef uint64_t[::1] keys = np.empty(len(tokens) + 1, np.uint64)
+    result = np.empty(len(tokens), np.int32)
+    cdef int[::1] out = result
+    cdef uint64_t key
+    cdef int slot, first, last
+    with nogil:
+        for row in range(starts.shape[0] - 1):
+            first, last = starts[row], starts[row + 1] - 1
+            for at in range(first, last + 1):
+                key = <uint64_t>tokens[max(at - 1, first)] << 32 | tokens[min(max(at, first + 1), last)]
+                slot = mix(0, key) >> (64 - bits)
+                while slots[slot] and keys[slots[slot]] != key:
+                    slot = (slot + 1) & ((1 << bits) - 1)
+                if not slots[slot]:
+                    count += 1
+                    slots[slot], keys[count] = count, key
+                out[at] = slots[slot] - 1
+    return result, count
+
+
+def places_of(const int[::1] starts, const int[::1] rows):
+    """The starts of the chosen rows once packed together, and where each of their entries was."""
+    cdef int index, at, size = 0
+    packed = np.zeros(rows.shape[0] + 1, np.int32)
+    cdef int[::1] out_starts = packed
+    for index in range(rows.shape[0]):
+        out_starts[index + 1] = out_starts[index] + starts[rows[index] + 1] - starts[rows[index]]
+    places = np.empty(out_starts[rows.shape[0]], np.intp)
+    cdef Py_ssize_t[::1] out = places
+    with nogil:
+        for index in range(rows.shape[0]):
+            for at in range(starts[rows[index]], starts[rows[index] + 1]):
+                out[size] = at
+                size += 1
+    return packed, places
+
+
+def transpose(const int[::1] starts, const int[::1] terms, int width):
+    """Column starts, and the rows that hold each term, in order."""
+    columns, holders = np.zeros(width + 2, np.int32), np.empty(len(terms), np.int32)
+    cdef int[::1] cursor = columns, out = holders
+    cdef int row, at
+    with nogil:
+        for at in range(terms.shape[0]):
+            cursor[terms[at] + 2] += 1
+        for at in range(2, width + 2):
+            cursor[at] += cursor[at - 1]
+        for row in range(starts.shape[0] - 1):
+            for at in range(starts[row], starts[row + 1]):
+                out[cursor[terms[at] + 1]] = row
+                cursor[terms[at] + 1] += 1
+    return columns[:width + 1], holders

@@ -1,0 +1,3 @@
+from gistline.text.arrays import CodePoints, Ints
+
+def lay_out(text: CodePoints, ends_document: bool) -> tuple[Ints, Ints, Ints]: ...

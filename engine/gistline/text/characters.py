@@ -1,0 +1,71 @@
+"""Text as an array of code points, and the class of each."""
+
+import unicodedata
+from enum import IntEnum
+
+import numpy as np
+
+from gistline.text.arrays import CodePoints
+
+
+class Class(IntEnum):
+    """Mirrors the enum in `_characters.pxd`."""
+
+    LOWER = 1
+    UPPER = 2
+    CASELESS = 3
+    DIGIT = 4
+    IDEOGRAPH = 5
+    IGNORED = 6
+    SPACE = 7
+    OPENER = 8
+    CLOSER = 9
+    QUOTE = 10
+    SYMBOL = 11
+    STOP = 12
+    FULL_WIDTH_STOP = 13
+
+
+_BY_CATEGORY = {
+    "Ll": Class.LOWER,
+    "Lu": Class.UPPER,
+    "Lt": Class.UPPER,
+    "Nd": Class.DIGIT,
+    "Ps": Class.OPENER,
+    "Pe": Class.CLOSER,
+    "Pi": Class.QUOTE,
+    "Pf": Class.QUOTE,
+}
+_BY_CHARACTER = {
+    **dict.fromkeys(".!?…‼⁇⁈⁉؟۔։።\u037e", Class.STOP),
+    **dict.fromkeys("。！？｡।॥။។", Class.FULL_WIDTH_STOP),
+    **dict.fromkeys("\"'", Class.QUOTE),
+    **dict.fromkeys("¿¡", Class.OPENER),
+    **dict.fromkeys("\ufeff\u00ad\u200b\u200e\u200f\u2060", Class.IGNORED),
+    **dict.fromkeys("\u200c\u200d", Class.CASELESS),  # joiners spell Persian and Indic words
+}
+
+
+def classify(code_point: int) -> Class:
+    """The kernels ask this once for each distinct character."""
+    character = chr(code_point)
+    category = unicodedata.category(character)
+    if character.isspace():
+        return Class.SPACE
+    if character in _BY_CHARACTER:
+        return _BY_CHARACTER[character]
+    if category in _BY_CATEGORY:
+        return _BY_CATEGORY[category]
+    if category[0] == "L" and unicodedata.name(character, "").startswith(("CJK", "HIRAGANA", "KATAKANA")):
+        return Class.IDEOGRAPH
+    return Class.CASELESS if category[0] in "LM" else Class.SYMBOL
+
+
+def code_points(text: str) -> CodePoints:
+    """One element for each index of `text`, lone surrogates included."""
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def to_text(points: CodePoints) -> str:
+    """The inverse of `code_points`."""
+    return points.tobytes().decode("utf-32-le", "surrogatepass")

@@ -1,0 +1,71 @@
+"""The sentences that a summary is chosen from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from gistline.text import _matrix
+from gistline.text.arrays import Flags, Floats, Ints
+from gistline.text.layout import Kind
+from gistline.text.lexicon import content_terms
+from gistline.text.matrix import Matrix, bigrams, starts_of
+from gistline.text.parsed import ParsedText
+from gistline.text.segments import Segments
+
+
+class Excerpt:
+    """Running prose from texts that share a lexicon, numbered from 0 in reading order."""
+
+    def __init__(self, texts: Sequence[ParsedText], rows: Ints | None = None) -> None:
+        """`rows` narrows it to some of the texts' segments, counted through all of the texts."""
+        self.texts = texts
+        self.lexicon = texts[0].lexicon
+        self.segments = Segments.joined([text.segments for text in texts])
+        is_prose = self.segments.kind <= Kind.ITEM
+        self.rows: Ints = np.flatnonzero(is_prose).astype(np.int32) if rows is None else rows[is_prose[rows]]
+        self._first_rows = starts_of(np.array([len(text.segments.start) for text in texts], np.int32))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def documents(self) -> Ints:
+        """Which text each sentence is from."""
+        return (self._first_rows.searchsorted(self.rows, "right") - 1).astype(np.int32)
+
+    def locate(self, sentence: int) -> tuple[int, int]:
+        """A sentence's text, and its row there."""
+        document = int(self.documents[sentence])
+        return document, int(self.rows[sentence] - self._first_rows[document])
+
+    @cached_property
+    def words(self) -> Ints:
+        """Each sentence's length in words."""
+        return self.segments.words.take(self.rows)
+
+    @cached_property
+    def unigrams(self) -> Matrix:
+        """Counts of stemmed content words."""
+        return self.segments.matrix(len(self.lexicon.is_content)).take(self.rows)
+
+    @cached_property
+    def bigrams(self) -> Matrix:
+        """Which stemmed bigrams each sentence holds, stop words included."""
+        starts, places = _matrix.places_of(starts_of(self.segments.token_count), self.rows)
+        return bigrams(starts, self.segments.tokens.take(places))
+
+    def repeats(self, costs: Ints) -> Flags:
+        """Flags each sentence whose words another has too, sparing the cheapest and earliest copy."""
+        fingerprints = self.segments.fingerprint.take(self.rows)
+        order = np.lexsort((costs, fingerprints))
+        flags = np.zeros(len(self), np.bool_)
+        flags[order[1:]] = fingerprints[order[1:]] == fingerprints[order[:-1]]
+        return flags
+
+    def term_flags(self, query: str) -> Floats:
+        """1 for each term that the query holds, else 0."""
+        flags = np.zeros(self.unigrams.width)
+        ids = [self.lexicon.ids.get(term, len(flags)) for term in content_terms(query, self.lexicon.language)]
+        flags[[term for term in ids if term < len(flags)]] = 1
+        return flags

@@ -1,0 +1,163 @@
+"""One version of a text with everything read from it, and the step to the next version."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gistline.errors import GistlineError
+from gistline.text import _characters
+from gistline.text.arrays import Flags, Ints, Span
+from gistline.text.characters import code_points, to_text
+from gistline.text.formats import format_named
+from gistline.text.language import Language, detect_language, language_named
+from gistline.text.layout import Kind, Layout
+from gistline.text.lexicon import Lexicon
+from gistline.text.segments import Segments
+
+_SAMPLED_BLOCKS = 6
+_SAMPLE_CHARACTERS = 900
+_SPARE_SPELLINGS = 1000
+
+
+class Passage(NamedTuple):
+    """A span as it reads: no markup, and single spaces."""
+
+    text: str
+    offsets: Ints  # of each character in the original text
+    literal: Flags  # which characters are code or math
+
+    def original_span(self, start: int, end: int) -> Span:
+        """Where `text[start:end]` stands in the original."""
+        return int(self.offsets[start]), int(self.offsets[end - 1]) + 1
+
+
+@dataclass(frozen=True, eq=False)
+class ParsedText:
+    """Immutable, so slow work can go on reading it while the user types."""
+
+    text: str
+    format: str
+    fixed_language: str | None
+    layout: Layout
+    lexicon: Lexicon
+    segments: Segments
+    spelling_limit: int  # past it, the lexicon is mostly words that were typed and deleted
+
+    @classmethod
+    def parse(cls, text: str, format: str = "text", language: str | None = None) -> "ParsedText":
+        """Reads a text afresh, detecting its language unless one is given."""
+        return cls.parse_together([text], [format], language)[0]
+
+    @classmethod
+    def parse_together(
+        cls, texts: Sequence[str], formats: Sequence[str], language: str | None = None
+    ) -> list["ParsedText"]:
+        """Reads texts with one lexicon, in the language of the longest."""
+        for text in texts:
+            if not isinstance(text, str):
+                raise TypeError(f"a document must be a str, not {type(text).__name__}")
+        laid_out = [
+            (text, format, format_named(format).parse(text, 0, len(text)))
+            for text, format in zip(texts, formats, strict=True)
+        ]
+        longest, _, its_layout = max(laid_out, key=lambda each: len(each[0]))
+        lexicon = Lexicon(_language_of(longest, its_layout, language))
+        segments = [Segments.read(code_points(text), layout, lexicon) for text, _, layout in laid_out]
+        limit = 2 * lexicon.spelling_count + _SPARE_SPELLINGS
+        return [
+            cls(text, format, language, layout, lexicon, rows, limit)
+            for (text, format, layout), rows in zip(laid_out, segments, strict=True)
+        ]
+
+    def edited(self, start: int, end: int, replacement: str) -> "ParsedText":
+        """The version in which `text[start:end]` is replaced. It equals a fresh parse, term ids aside."""
+        if not 0 <= start <= end <= len(self.text):
+            raise GistlineError(f"cannot edit {start}..{end} in a text of {len(self.text)} characters")
+        text = "".join((self.text[:start], replacement, self.text[end:]))
+        context = format_named(self.format).context
+        if context(self.text) != context(text) or self.lexicon.spelling_count > self.spelling_limit:
+            return self.parse(text, self.format, self.fixed_language)
+
+        growth, old_size = len(text) - len(self.text), len(self.text)
+        first, last, window = self._reparse(text, start, end, growth)
+        parts = _between(self.layout, 0, first), window.shifted(first), _between(self.layout, last, old_size)
+        layout = Layout(*map(np.concatenate, zip(parts[0], parts[1], parts[2].shifted(growth), strict=True)))
+        if _language_of(text, layout, self.fixed_language).code != self.language.code:
+            return self.parse(text, self.format, self.fixed_language)
+
+        reread = Segments.read(code_points(text[first : last + growth]), window, self.lexicon)
+        before, after = self.segments.between(0, first), self.segments.between(last, old_size)
+        segments = Segments.joined([before, reread.shifted(first), after.shifted(growth)])
+        return ParsedText(text, self.format, self.fixed_language, layout, self.lexicon, segments, self.spelling_limit)
+
+    def _reparse(self, text: str, start: int, end: int, growth: int) -> tuple[int, int, Layout]:
+        """Parses the new text around an edit until its blocks line up with the old ones.
+
+        Returns the span of the old text that this replaces, and its layout.
+        """
+        anchors = self.layout.anchors[:, 0]
+        parse = format_named(self.format).parse
+        # An edit can join its block to the one above, so begin one anchor earlier.
+        above = int(anchors.searchsorted(start)) - 2
+        first = int(anchors[above]) if above > 0 else 0
+        below, step = int(anchors.searchsorted(end, "right")), 1
+        while below + 1 < len(anchors):
+            last = int(anchors[below + 1])
+            window = parse(text, first, last + growth)
+            if anchors[below] + growth - first in window.anchors[:, 0]:
+                return first, last, window
+            below, step = below + step, 4 * step
+        return first, len(self.text), parse(text, first, len(text))
+
+    @property
+    def language(self) -> Language:
+        """The language that the text was read in."""
+        return self.lexicon.language
+
+    @cached_property
+    def sentence_rows(self) -> Ints:
+        """The segments that are running prose."""
+        return np.flatnonzero(self.segments.kind <= Kind.ITEM).astype(np.int32)
+
+    def span(self, row: int) -> Span:
+        """Where a segment stands in the text."""
+        return int(self.segments.start[row]), int(self.segments.end[row])
+
+    def passage(self, row: int) -> Passage:
+        """A segment as it reads."""
+        return _passage(self.text, self.layout, *self.span(row))
+
+    def rows_in(self, span: Span | None = None, excluded: Sequence[Span] = ()) -> Ints:
+        """The segments that overlap `span`, or the whole text, and do not begin in an excluded span."""
+        starts, ends = self.segments.start, self.segments.end
+        wanted = (ends > span[0]) & (starts < span[1]) if span else np.ones(len(starts), np.bool_)
+        for first, last in starts.searchsorted(np.array(excluded, np.int32).reshape(-1, 2)):
+            wanted[first:last] = False
+        return np.flatnonzero(wanted).astype(np.int32)
+
+
+def _between(layout: Layout, start: int, end: int) -> Layout:
+    return Layout(*(table[bisect_left(table[:, 0], start) : bisect_left(table[:, 0], end)] for table in layout))
+
+
+def _passage(text: str, layout: Layout, start: int, end: int) -> Passage:
+    marks = layout.marks[bisect_right(layout.marks[:, 1], start) : bisect_left(layout.marks[:, 0], end)]
+    points, indices, literal = _characters.visible(_characters.masked(code_points(text[start:end]), marks, start))
+    return Passage(to_text(points), indices + start, literal)
+
+
+def _language_of(text: str, layout: Layout, fixed: str | None) -> Language:
+    """Detects from the longest block of each stretch of the text, so the answer depends on nothing else."""
+    if fixed:
+        return language_named(fixed)
+    blocks = layout.blocks
+    lengths = blocks[:, 1] - blocks[:, 0]
+    stretch = len(blocks) // _SAMPLED_BLOCKS + 1
+    longest = [first + lengths[first : first + stretch].argmax() for first in range(0, len(blocks), stretch)]
+    share = _SAMPLE_CHARACTERS // max(len(longest), 1)
+    spans = blocks[longest, :2].tolist()
+    return detect_language(" ".join(_passage(text, layout, a, min(b, a + share)).text for a, b in spans))
