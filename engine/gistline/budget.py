@@ -1,0 +1,56 @@
+"""How long a summary may be."""
+
+from dataclasses import asdict, dataclass
+from numbers import Integral, Real
+
+import numpy as np
+
+from gistline.errors import GistlineError
+from gistline.text.arrays import Ints
+from gistline.text.excerpt import Excerpt
+
+_DEFAULT_WORDS = 100
+_DEFAULT_RATIO = 1 / 3
+
+
+@dataclass(frozen=True)
+class Budget:
+    """At most one limit. With none, it is the lesser of 100 words and a third of the input."""
+
+    words: int | None = None
+    sentences: int | None = None
+    characters: int | None = None
+    ratio: float | None = None  # of the input's words
+
+    def __post_init__(self) -> None:
+        given = {unit: amount for unit, amount in asdict(self).items() if amount is not None}
+        if len(given) > 1:
+            raise GistlineError(f"give one budget, not {' and '.join(given)}")
+        for unit, amount in given.items():
+            if unit == "ratio":
+                if not (isinstance(amount, Real) and 0 < float(amount) <= 1):
+                    raise GistlineError(f"ratio must be above 0 and at most 1, not {amount!r}")
+            elif not isinstance(amount, Integral) or int(amount) < 1:
+                raise GistlineError(f"{unit} must be a whole number of at least 1, not {amount!r}")
+
+    def price(self, excerpt: Excerpt) -> tuple[Ints, int]:
+        """Each sentence's cost, and a total that at least one of them fits."""
+        if self.sentences:
+            return np.ones(len(excerpt), np.int32), min(self.sentences, len(excerpt))
+        if self.characters:
+            # All but the last sentence are followed by a separator.
+            lengths = excerpt.segments.characters.take(excerpt.rows)
+            return lengths + 1, _checked(lengths, self.characters, "characters") + 1
+        if self.words:
+            return excerpt.words, _checked(excerpt.words, self.words, "words")
+        total = int(excerpt.words.sum())
+        limit = int(total * self.ratio) if self.ratio else min(_DEFAULT_WORDS, int(total * _DEFAULT_RATIO))
+        if limit < excerpt.words.min():
+            return np.ones(len(excerpt), np.int32), 1
+        return excerpt.words, limit
+
+
+def _checked(lengths: Ints, limit: int, unit: str) -> int:
+    if limit < lengths.min():
+        raise GistlineError(f"no sentence fits in {limit} {unit}; the shortest has {lengths.min()}")
+    return min(limit, int(lengths.sum()) + len(lengths))

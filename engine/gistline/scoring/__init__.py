@@ -1,0 +1,1 @@
+"""Sentence scores and term weights. Knows nothing of budgets."""

@@ -1,0 +1,1 @@
+"""Choosing sentences within a budget. Knows only numbers: scores, costs and matrices."""

@@ -1,0 +1,44 @@
+"""Picking the sentences that cover the most term weight within a budget.
+
+This is the solver of occams (White, Molino, Yang and Conroy, 2023): the better of an affordable-only
+greedy and a cost-indexed knapsack. It departs from the paper by then improving that choice locally.
+"""
+
+import numpy as np
+
+from gistline.selection._coverage import Cover, knapsack
+from gistline.text.arrays import Floats, Ints
+from gistline.text.matrix import Matrix
+
+_WEIGHT_STEPS = 1 << 24
+_KNAPSACK_REACH = 5  # the knapsack chooses among what a greedy picks with this many budgets
+_LARGEST_KNAPSACK = 20_000_000  # table cells. Budgets that large leave the greedy next to nothing to lose
+_SHORTLIST = 150
+_EFFORT = 1_000_000  # counted in steps, not seconds, so that every machine gives the same answer
+
+
+def cover(incidence: Matrix, weights: Floats, costs: Ints, budget: int) -> Ints:
+    """The chosen rows, in order. A row that would add no weight is never chosen."""
+    if not weights.any():
+        return np.empty(0, np.int32)
+    steps = np.ceil(weights * (_WEIGHT_STEPS / weights.max())).astype(np.int64)
+    whole = Cover(incidence, steps, costs)
+    greedy, _ = whole.fill(budget)
+    if _KNAPSACK_REACH * len(greedy) * budget > _LARGEST_KNAPSACK:
+        return whole.choice()
+    whole.reset(np.empty(0, np.int32))
+    wide, gains = whole.fill(_KNAPSACK_REACH * budget)
+    packed = wide[knapsack(gains, costs[wide], budget)]
+
+    density = incidence.row_sums(weights.take(incidence.terms)) / costs
+    promising = np.argsort(-density * (costs <= budget), kind="stable")[:_SHORTLIST]
+    shortlist = np.unique(np.concatenate([greedy, wide, promising])).astype(np.int32)
+    candidates = np.argsort(-density[shortlist], kind="stable").astype(np.int32)
+    local = Cover(incidence.take(shortlist), steps, costs[shortlist])
+    outcomes = []
+    for start in (greedy, packed):
+        local.reset(shortlist.searchsorted(start).astype(np.int32))
+        local.fill(budget)
+        local.improve(budget, candidates, _EFFORT)
+        outcomes.append((local.value, local.choice()))
+    return shortlist[max(outcomes, key=lambda outcome: outcome[0])[1]]

@@ -1,0 +1,41 @@
+"""Picking key sentences: scores are global, but each stretch of a section gets its own share."""
+
+import numpy as np
+
+from gistline.selection.mmr import RELEVANCE_WEIGHT, mmr
+from gistline.text.arrays import Flags, Floats, Ints
+from gistline.text.excerpt import Excerpt
+from gistline.text.layout import Kind
+from gistline.text.matrix import Matrix
+
+DENSITY = 0.125
+_REACH = 8  # stretches are longer than this many sentences, and about twice as long on average
+_FRAGMENT_WORDS = 5
+
+
+def key_sentences(excerpt: Excerpt, vectors: Matrix, scores: Floats, density: float) -> Ints:
+    """About `density` of the sentences, spread so that every screen has some."""
+    if not len(excerpt):
+        return np.empty(0, np.int32)
+    segments, rows = excerpt.segments, excerpt.rows
+    chance = (segments.fingerprint.take(rows) >> np.uint64(40)) / float(1 << 24)
+    section = np.cumsum(segments.kind == Kind.HEADING).take(rows)
+    cuts = _local_minima(chance + ~segments.opens_block.take(rows))
+    cuts[0] = True
+    cuts[1:] |= section[1:] != section[:-1]
+    groups = np.append(np.flatnonzero(cuts), len(rows)).astype(np.int32)
+    # Rounding by hash keeps the density in a text of many short sections, and depends on nothing distant.
+    quotas = (np.diff(groups) * density + chance[groups[1:] - 1]).astype(np.int32)
+    if not quotas.any():
+        groups, quotas = groups[[0, -1]], np.ones(1, np.int32)
+    merit = np.where(excerpt.words < _FRAGMENT_WORDS, scores / 100, scores)
+    return mmr(vectors, merit, np.ones(len(rows), np.int32), groups, quotas, RELEVANCE_WEIGHT)
+
+
+def _local_minima(values: Floats) -> Flags:
+    """Cutting here, rather than every so many sentences, keeps an edit from moving distant cuts."""
+    padded = np.concatenate([np.full(_REACH, np.inf), values, np.full(_REACH, np.inf)])
+    lowest, width = padded, 1
+    while width < _REACH:
+        lowest, width = np.minimum(lowest[:-width], lowest[width:]), 2 * width
+    return (values < lowest[: len(values)]) & (values <= lowest[_REACH + 1 :])

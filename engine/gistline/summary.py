@@ -1,0 +1,101 @@
+"""Sentences and summaries, as callers see them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistline.budget import Budget
+from gistline.methods import DEFAULT_METHOD, METHODS, Options
+from gistline.selection.mmr import RELEVANCE_WEIGHT
+from gistline.text.arrays import Floats, Ints
+from gistline.text.characters import Class, classify
+from gistline.text.excerpt import Excerpt
+from gistline.text.parsed import ParsedText
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A span of a document. `text` is how it reads: without markup, and with single spaces."""
+
+    start: int
+    end: int
+    text: str
+    score: float = 0.0
+    document: int = 0  # an index into the documents that were passed
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it ends in a stop, as a bullet fragment does not."""
+        return classify(ord(self.text.rstrip("\"'”’»)]」』 ")[-1])) >= Class.STOP
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Sentences in document order."""
+
+    sentences: list[Sentence]
+
+    @property
+    def text(self) -> str:
+        """The sentences, joined by spaces. A line break follows one that has no stop of its own."""
+        return "".join(each.text + (" " if each.is_finished else "\n") for each in self.sentences)[:-1]
+
+
+def sentences(text: str, format: str = "text", language: str | None = None) -> list[Sentence]:
+    """The sentences of a text. Headings, code, tables and front matter are not among them."""
+    excerpt = Excerpt([ParsedText.parse(text, format, language)])
+    return sentences_of(excerpt, np.arange(len(excerpt), dtype=np.int32), np.zeros(len(excerpt)))
+
+
+def summarize(
+    documents: str | Sequence[str],
+    *,
+    words: int | None = None,
+    sentences: int | None = None,
+    characters: int | None = None,
+    ratio: float | None = None,
+    method: str = DEFAULT_METHOD,
+    query: str | None = None,
+    language: str | None = None,
+    format: str = "text",
+    damping: float | None = None,
+    threshold: float = 0.0,
+    mmr_lambda: float = RELEVANCE_WEIGHT,
+    scheme: str = Options.scheme,
+) -> Summary:
+    """Picks the sentences that best stand for one document or several, within one budget.
+
+    Raises `GistlineError` for a bad option, or if no sentence fits a word or character budget.
+    """
+    budget = Budget(words, sentences, characters, ratio)
+    options = Options(method, query, damping, threshold, mmr_lambda, scheme)
+    texts = as_list(documents) or [""]
+    parsed = ParsedText.parse_together(texts, [format] * len(texts), language)
+    return summarize_excerpt(Excerpt(parsed), budget, options)
+
+
+def as_list(documents: str | Sequence[str]) -> list[str]:
+    """One document or several, as several."""
+    return [documents] if isinstance(documents, str | bytes) else list(documents)
+
+
+def summarize_excerpt(excerpt: Excerpt, budget: Budget, options: Options) -> Summary:
+    """Summarizes text that is already parsed."""
+    if not len(excerpt):
+        return Summary([])
+    costs, limit = budget.price(excerpt)
+    # A repeat still votes, but only its cheapest, earliest copy is affordable.
+    costs = np.where(excerpt.repeats(costs), np.int32(limit + 1), costs)
+    scores, picks = METHODS[options.method](excerpt, costs, limit, options)
+    return Summary(sentences_of(excerpt, picks, scores))
+
+
+def sentences_of(excerpt: Excerpt, picks: Ints, scores: Floats) -> list[Sentence]:
+    """Makes objects of the picked sentences. Until here, none exists."""
+    found = []
+    for pick in picks.tolist():
+        document, row = excerpt.locate(pick)
+        text = excerpt.texts[document]
+        found.append(Sentence(*text.span(row), text.passage(row).text, float(scores[pick]), document))
+    return found
