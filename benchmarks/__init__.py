@@ -1,0 +1,1 @@
+"""Measurements of speed and quality. Each module is a script that takes the data folder."""
