@@ -18,7 +18,7 @@ class Ranking:
     """The TextRank scores of one version of a text."""
 
     def __init__(self, parsed: ParsedText, excluded: Sequence[Span] = ()) -> None:
-        self.excerpt = Excerpt([parsed], parsed.rows_in(excluded=excluded) if excluded else None)
+        self.excerpt = Excerpt([parsed], [parsed.rows_in(excluded=excluded)] if excluded else None)
         self._vectors = overlap_vectors(self.excerpt.unigrams)
         self.scores = centrality(self._vectors)
 

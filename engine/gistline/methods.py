@@ -61,7 +61,9 @@ def _lead(excerpt: Excerpt, costs: Ints, budget: int, options: Options) -> tuple
 def _central_scores(excerpt: Excerpt, vectors: Matrix, options: Options) -> Floats:
     relevance = query_relevance(excerpt, options.query)
     prior, usual = (None, DAMPING) if relevance is None else (relevance + _OFF_TOPIC, _QUERY_DAMPING)
-    return centrality(vectors, usual if options.damping is None else options.damping, options.threshold, prior)
+    return centrality(
+        vectors, usual if options.damping is None else options.damping, options.threshold, prior
+    )
 
 
 def _most_central(
@@ -85,7 +87,10 @@ def _coverage(excerpt: Excerpt, costs: Ints, budget: int, options: Options) -> t
         on_topic = np.bincount(incidence.terms, incidence.spread(relevance), incidence.width)
         weights = weights * (_OFF_TOPIC + on_topic / incidence.frequencies)
     scores = incidence.row_sums(weights.take(incidence.terms)) / weights.sum()
-    return scores, cover(incidence, weights, costs, budget)
+    picks = cover(incidence, weights, costs, budget)
+    if (costs[picks] == 1).all():  # asked for so many sentences, give them even when all is covered
+        picks = top_ranked(scores + np.isin(np.arange(len(costs)), picks), costs, budget)
+    return scores, picks
 
 
 METHODS: dict[str, Method] = {

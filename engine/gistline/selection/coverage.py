@@ -17,14 +17,14 @@ _SHORTLIST = 150
 _EFFORT = 1_000_000  # counted in steps, not seconds, so that every machine gives the same answer
 
 
-def cover(incidence: Matrix, weights: Floats, costs: Ints, budget: int) -> Ints:
-    """The chosen rows, in order. A row that would add no weight is never chosen."""
+def cover(incidence: Matrix, weights: Floats, costs: Ints, budget: int, exhaustive: bool = True) -> Ints:
+    """The chosen rows, in order; the greedy's alone unless `exhaustive`. Each adds some weight."""
     if not weights.any():
         return np.empty(0, np.int32)
     steps = np.ceil(weights * (_WEIGHT_STEPS / weights.max())).astype(np.int64)
     whole = Cover(incidence, steps, costs)
     greedy, _ = whole.fill(budget)
-    if _KNAPSACK_REACH * len(greedy) * budget > _LARGEST_KNAPSACK:
+    if not exhaustive or _KNAPSACK_REACH * len(greedy) * budget > _LARGEST_KNAPSACK:
         return whole.choice()
     whole.reset(np.empty(0, np.int32))
     wide, gains = whole.fill(_KNAPSACK_REACH * budget)

@@ -24,8 +24,9 @@ def key_sentences(excerpt: Excerpt, vectors: Matrix, scores: Floats, density: fl
     cuts[0] = True
     cuts[1:] |= section[1:] != section[:-1]
     groups = np.append(np.flatnonzero(cuts), len(rows)).astype(np.int32)
-    # Rounding by hash keeps the density in a text of many short sections, and depends on nothing distant.
-    quotas = (np.diff(groups) * density + chance[groups[1:] - 1]).astype(np.int32)
+    shares = np.diff(groups) * density
+    # A section too short for a pick gets one by hash: that keeps the density, and depends on nothing distant.
+    quotas = (shares + np.where(shares < 0.5, chance[groups[1:] - 1], 0.5)).astype(np.int32)
     if not quotas.any():
         groups, quotas = groups[[0, -1]], np.ones(1, np.int32)
     merit = np.where(excerpt.words < _FRAGMENT_WORDS, scores / 100, scores)

@@ -17,4 +17,6 @@ def mmr(
     `relevance_weight` is the paper's lambda: 1 picks by score alone, 0 by novelty alone.
     """
     arrays = vectors.starts, vectors.terms, vectors.values, vectors.width
-    return np.flatnonzero(_mmr.pick(*arrays, scores, costs, groups, budgets, relevance_weight)).astype(np.int32)
+    return np.flatnonzero(_mmr.pick(*arrays, scores, costs, groups, budgets, relevance_weight)).astype(
+        np.int32
+    )

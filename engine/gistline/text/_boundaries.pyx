@@ -77,7 +77,8 @@ cdef class Splitter:
     cdef bint dot_ends(self, const uint32_t[::1] text, int start, int dot, Word after) noexcept nogil:
         """Whether a lone dot ends the sentence that began at `start`."""
         cdef int at = dot
-        while at > max(start, dot - LONGEST_LOOKUP) and (class_of(text[at - 1]) <= DIGIT or text[at - 1] == c"."):
+        cdef int earliest = max(start, dot - LONGEST_LOOKUP)
+        while at > earliest and (class_of(text[at - 1]) <= DIGIT or text[at - 1] == c"."):
             at -= 1
         cdef Word word = self.read_word(text, at, dot)
         cdef bint opens = after.first_class == UPPER and after.usage & FUNCTION_WORD

@@ -1,9 +1,10 @@
-from gistline.text.arrays import CodePoints, Flags, Hashes, Ints
+from gistline.text.arrays import CodePoints, Flags, Hashes, Ints, Span
 
 class Spellings:
     count: int
     def scan(self, text: CodePoints, spans: Ints) -> tuple[Ints, Ints, CodePoints]: ...
 
+def word_spans(text: CodePoints) -> list[Span]: ...
 def number_terms(
     words: list[str], stems: list[str], stop_words: frozenset[str], ids: dict[str, int]
 ) -> tuple[Ints, Flags, Hashes]: ...

@@ -126,10 +126,25 @@ cdef inline bint joins(uint32_t point, uint8_t before, uint8_t after) noexcept n
     return <Py_UCS4>point in ".," and before == DIGIT and after == DIGIT
 
 
+def word_spans(const uint32_t[::1] text):
+    """Where each word starts and ends, for the few sentences that are read closely."""
+    cdef uint32_t[::1] spelling = np.empty(text.shape[0] + 1, np.uint32)
+    cdef int at = 0, end, length
+    cdef uint64_t digest
+    spans = []
+    while at < text.shape[0]:
+        end = at + 1
+        if class_of(text[at]) <= IDEOGRAPH:
+            end = read_word(text, at, text.shape[0], &spelling[0], &length, &digest)
+            spans.append((at, end))
+        at = end
+    return spans
+
+
 def number_terms(list words, list stems, frozenset stop_words, dict ids):
     """Gives each word the id of its term, adding new terms to `ids`.
 
-    Also returns, for each new term, whether it is a content word and a hash that is the same in every process.
+    Also returns whether each new term is a content word, and its hash, the same in every process.
     """
     cdef Py_ssize_t index, known = len(ids), count = 0
     cdef bint is_stop

@@ -36,7 +36,9 @@ _BY_LANGUAGE = {
     "pt": Abbreviations("Sr Sra Dra Eng Av aprox ex", "pág núm cap séc", "Lda"),
     "it": Abbreviations("sig dott avv ing on es", "pag cap sec", "ecc"),
     "nl": Abbreviations("dhr mevr mr ir drs bijv o.a d.w.z", "blz hfst", "enz"),
-    "cs": Abbreviations("např tzv tj resp mj popř ing doc Mgr JUDr MUDr sv", "str odst obr tab", "atd apod aj"),
+    "cs": Abbreviations(
+        "např tzv tj resp mj popř ing doc Mgr JUDr MUDr sv", "str odst obr tab", "atd apod aj"
+    ),
     "pl": Abbreviations("np tzw tj m.in ul inż mgr św", "ok str godz", "itd itp tys"),
     "ro": Abbreviations("dl dna ing sf str ex", "alin lit pct pag cap sec", ""),
     "ru": Abbreviations("т.е т.к т.н им ул проф акад св напр см", "стр рис ок", "гг др руб тыс млн млрд"),
@@ -45,7 +47,9 @@ _BY_LANGUAGE = {
     "ar": Abbreviations("د أ", "ص", ""),
 }
 
-DOTTED_ORDINALS = frozenset({"cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "no", "sk", "sl", "sr", "tr"})
+DOTTED_ORDINALS = frozenset(
+    {"cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "no", "sk", "sl", "sr", "tr"}
+)
 """Languages that write "the third of May" as `3. Mai`."""
 
 

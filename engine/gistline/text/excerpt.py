@@ -17,14 +17,20 @@ from gistline.text.segments import Segments
 class Excerpt:
     """Running prose from texts that share a lexicon, numbered from 0 in reading order."""
 
-    def __init__(self, texts: Sequence[ParsedText], rows: Ints | None = None) -> None:
-        """`rows` narrows it to some of the texts' segments, counted through all of the texts."""
+    def __init__(self, texts: Sequence[ParsedText], rows: Sequence[Ints] | None = None) -> None:
+        """`rows` narrows each text to some of its segments."""
         self.texts = texts
         self.lexicon = texts[0].lexicon
         self.segments = Segments.joined([text.segments for text in texts])
-        is_prose = self.segments.kind <= Kind.ITEM
-        self.rows: Ints = np.flatnonzero(is_prose).astype(np.int32) if rows is None else rows[is_prose[rows]]
         self._first_rows = starts_of(np.array([len(text.segments.start) for text in texts], np.int32))
+        wanted = self.segments.kind <= Kind.ITEM
+        if rows is not None:
+            chosen = np.zeros_like(wanted)
+            chosen[
+                np.concatenate([own + first for own, first in zip(rows, self._first_rows, strict=False)])
+            ] = True
+            wanted &= chosen
+        self.rows: Ints = np.flatnonzero(wanted).astype(np.int32)
 
     def __len__(self) -> int:
         return len(self.rows)

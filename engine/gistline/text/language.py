@@ -36,7 +36,7 @@ _detector = eldc.instance()
 _detector.set_scores(5)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Language:
     """The resources of one language. Get one from `language_named`."""
 
@@ -74,7 +74,9 @@ def language_named(name: str) -> Language:
         stemmer = Stemmer.Stemmer(code, 0)  # no cache: a lexicon stems each word once
     except KeyError:
         stemmer = None
-    splitter = Splitter(abbreviations_of(code), stop_words, code in DOTTED_ORDINALS, ";" if code == "el" else "?")
+    splitter = Splitter(
+        abbreviations_of(code), stop_words, code in DOTTED_ORDINALS, ";" if code == "el" else "?"
+    )
     return Language(code, stop_words, splitter, stemmer)
 
 

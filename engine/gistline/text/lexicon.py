@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistline.text import _words
-from gistline.text.arrays import CodePoints, Flags, Hashes, Ints
+from gistline.text.arrays import CodePoints, Flags, Hashes, Ints, Span
 from gistline.text.characters import code_points, to_text
 from gistline.text.language import Language, normalize
 
@@ -41,8 +41,12 @@ class Lexicon:
         self._term_of_spelling = np.append(self._term_of_spelling, numbers)
 
 
+def word_spans(text: str) -> list[Span]:
+    """Where the words of a short text stand."""
+    return _words.word_spans(code_points(text))
+
+
 def content_terms(text: str, language: Language) -> list[str]:
     """The distinct stems of a short text's content words, in order."""
-    lexicon = Lexicon(language)
-    lexicon.read(code_points(text), np.array([[0, len(text)]], np.int32))
-    return [term for term, wanted in zip(lexicon.ids, lexicon.is_content, strict=True) if wanted]
+    words = [normalize(text[start:end]) for start, end in word_spans(text)]
+    return list(dict.fromkeys(language.stems([word for word in words if word not in language.stop_words])))

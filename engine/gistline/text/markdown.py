@@ -100,6 +100,7 @@ class _Reader:
     def read(self, events: Iterator[tuple[Any, Any]]) -> None:
         depth = 0
         skipping = ""
+        value: Any
         for event, place in events:
             name, value = (event, None) if type(event) is str else event.popitem()
             start, end = place["start"], place["end"]
@@ -233,4 +234,6 @@ class _Reader:
             rows[:, :2] -= continuations.searchsorted(rows[:, :2])
             return rows
 
-        return Layout(table(self.blocks, 4), table(self.marks, 3), table(self.comments, 2), table(self.anchors, 2))
+        return Layout(
+            table(self.blocks, 4), table(self.marks, 3), table(self.comments, 2), table(self.anchors, 2)
+        )

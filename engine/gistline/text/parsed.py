@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from gistline.text.arrays import Flags, Ints, Span
 from gistline.text.characters import code_points, to_text
 from gistline.text.formats import format_named
 from gistline.text.language import Language, detect_language, language_named
-from gistline.text.layout import Kind, Layout
+from gistline.text.layout import Layout
 from gistline.text.lexicon import Lexicon
 from gistline.text.segments import Segments
 
@@ -29,10 +28,6 @@ class Passage(NamedTuple):
     text: str
     offsets: Ints  # of each character in the original text
     literal: Flags  # which characters are code or math
-
-    def original_span(self, start: int, end: int) -> Span:
-        """Where `text[start:end]` stands in the original."""
-        return int(self.offsets[start]), int(self.offsets[end - 1]) + 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +87,9 @@ class ParsedText:
         reread = Segments.read(code_points(text[first : last + growth]), window, self.lexicon)
         before, after = self.segments.between(0, first), self.segments.between(last, old_size)
         segments = Segments.joined([before, reread.shifted(first), after.shifted(growth)])
-        return ParsedText(text, self.format, self.fixed_language, layout, self.lexicon, segments, self.spelling_limit)
+        return ParsedText(
+            text, self.format, self.fixed_language, layout, self.lexicon, segments, self.spelling_limit
+        )
 
     def _reparse(self, text: str, start: int, end: int, growth: int) -> tuple[int, int, Layout]:
         """Parses the new text around an edit until its blocks line up with the old ones.
@@ -118,14 +115,13 @@ class ParsedText:
         """The language that the text was read in."""
         return self.lexicon.language
 
-    @cached_property
-    def sentence_rows(self) -> Ints:
-        """The segments that are running prose."""
-        return np.flatnonzero(self.segments.kind <= Kind.ITEM).astype(np.int32)
-
     def span(self, row: int) -> Span:
         """Where a segment stands in the text."""
         return int(self.segments.start[row]), int(self.segments.end[row])
+
+    def row_at(self, start: int) -> int:
+        """The segment that begins at an offset."""
+        return bisect_left(self.segments.start, start)
 
     def passage(self, row: int) -> Passage:
         """A segment as it reads."""
@@ -141,12 +137,16 @@ class ParsedText:
 
 
 def _between(layout: Layout, start: int, end: int) -> Layout:
-    return Layout(*(table[bisect_left(table[:, 0], start) : bisect_left(table[:, 0], end)] for table in layout))
+    return Layout(
+        *(table[bisect_left(table[:, 0], start) : bisect_left(table[:, 0], end)] for table in layout)
+    )
 
 
 def _passage(text: str, layout: Layout, start: int, end: int) -> Passage:
     marks = layout.marks[bisect_right(layout.marks[:, 1], start) : bisect_left(layout.marks[:, 0], end)]
-    points, indices, literal = _characters.visible(_characters.masked(code_points(text[start:end]), marks, start))
+    points, indices, literal = _characters.visible(
+        _characters.masked(code_points(text[start:end]), marks, start)
+    )
     return Passage(to_text(points), indices + start, literal)
 
 

@@ -1,5 +1,6 @@
 """A text's sentences, headings and table rows, as columns of integers."""
 
+import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ class Segments(NamedTuple):
 
         terms = entries(self.term_count)
         parts = [slice(first, last)] * (len(self) - 3) + [entries(self.token_count), terms, terms]
-        return Segments._make(column[part] for column, part in zip(self, parts, strict=True))
+        return Segments._make(map(operator.getitem, self, parts))
 
     def shifted(self, distance: int) -> "Segments":
         """The same rows, `distance` characters later."""

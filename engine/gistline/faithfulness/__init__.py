@@ -1,0 +1,1 @@
+"""Checking a summary against its source: claims, evidence, rules, entailment and verdicts."""

@@ -1,0 +1,134 @@
+"""Choosing the few source sentences that bear on a claim, from sources of any length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from gistline.faithfulness.claims import Claim
+from gistline.faithfulness.source import Source
+from gistline.selection.coverage import cover
+from gistline.text.arrays import Flags, Floats, Ints
+from gistline.text.lexicon import content_terms
+from gistline.text.matrix import Matrix, starts_of
+
+WINDOW = 150
+"""How many words of evidence the model reads. Its time grows in step."""
+
+_TOPIC_WEIGHT = 0.15
+_CANDIDATES = 60
+_REGION = 25  # sentences on either side
+_ON_TOPIC = 0.7  # a region must cover this share of what the best one covers
+_NEIGHBOUR_SHARES = {-1: 0.35, 1: 0.3}
+_WORTH_READING = 0.33  # of the best score. A claim with one clear match gets less evidence, and is quicker
+_COVERING_SHARE = 0.7  # of the window; the rest goes to runners-up and neighbours
+
+
+class Place(NamedTuple):
+    """A segment of one of the sources."""
+
+    source: int
+    segment: int
+
+
+@dataclass(frozen=True)
+class Retrieved:
+    """What was found for one claim."""
+
+    places: list[Place]  # the most telling first
+    premise: str  # the same sentences in reading order
+    coverage: float  # the share of the claim's term weight that they hold
+    best_coverage: float  # the share that the first holds alone
+
+
+def retrieve(claim: Claim, sources: Sequence[Source], window: int = WINDOW) -> Retrieved:
+    """The best match, then sentences that cover the claim's other terms, then their context."""
+    firsts = starts_of(np.array([len(source) for source in sources], np.int32))
+    if not firsts[-1]:
+        return Retrieved([], "", 0.0, 0.0)
+    holders, weights, own = _postings(claim, sources, firsts)
+    costs = np.minimum(np.concatenate([source.words for source in sources]), window // 2)
+    scores = np.zeros(len(costs))
+    for rows, weight in zip(holders, weights, strict=True):
+        scores[rows] += weight
+    scores /= (costs + 10) ** 0.25
+    candidates = _on_topic(scores, holders, weights)
+    holds = _holds(holders, candidates, 0)
+
+    picks = candidates[:1].tolist()
+    wanted = weights * ~holds[0] * own
+    incidence = Matrix(
+        starts_of(holds.sum(1)), np.nonzero(holds)[1].astype(np.int32), np.ones(holds.sum()), len(own)
+    )
+    covering = cover(
+        incidence,
+        wanted,
+        costs[candidates],
+        int(window * _COVERING_SHARE) - costs[picks[0]],
+        exhaustive=False,
+    )
+    picks += candidates[covering].tolist()
+    picks = _filled(
+        picks, dict(zip(candidates.tolist(), scores[candidates].tolist(), strict=True)), costs, window
+    )
+
+    owners = firsts.searchsorted(picks, "right") - 1
+    places = [Place(int(owner), int(row - firsts[owner])) for row, owner in zip(picks, owners, strict=True)]
+    covered = _holds(holders, np.array(picks, np.int32), 0).any(0)
+    total = weights[own].sum() or 1.0
+    shares = (float(weights[own & flags].sum() / total) for flags in (covered, holds[0]))
+    return Retrieved(places, _premise(places, sources), *shares)
+
+
+def _postings(claim: Claim, sources: Sequence[Source], firsts: Ints) -> tuple[list[Ints], Floats, Flags]:
+    """For each term: the rows that hold it, its weight, and whether the claim itself has it."""
+    language = sources[0].parsed.language
+    own = content_terms(claim.statement, language)
+    terms = list(dict.fromkeys(own + content_terms(claim.topic, language)))
+    holders = [
+        np.concatenate([source.holders(term) + first for source, first in zip(sources, firsts, strict=False)])
+        for term in terms
+    ]
+    is_own = np.arange(len(terms)) < len(own)
+    rarity = np.log1p(firsts[-1] / np.array([max(len(rows), 1) for rows in holders]))
+    return holders, rarity * np.where(is_own, 1, _TOPIC_WEIGHT), is_own
+
+
+def _holds(holders: list[Ints], rows: Ints, reach: int) -> Flags:
+    """For each row and term, whether the term stands within `reach` rows of it."""
+    flags = np.zeros((len(rows), len(holders)), np.bool_)
+    for term, held in enumerate(holders):
+        flags[:, term] = held.searchsorted(rows - reach) < held.searchsorted(rows + reach, "right")
+    return flags
+
+
+def _on_topic(scores: Floats, holders: list[Ints], weights: Floats) -> Ints:
+    """The best rows, best first, less those in a part of the source that shares words by chance."""
+    matching = np.flatnonzero(scores) if scores.any() else np.zeros(1, np.intp)
+    rows = matching[np.argsort(-scores[matching], kind="stable")[:_CANDIDATES]].astype(np.int32)
+    regions = _holds(holders, rows, _REGION) @ weights
+    return rows.compress(regions >= _ON_TOPIC * regions.max())
+
+
+def _filled(picks: list[int], scores: dict[int, float], costs: Ints, window: int) -> list[int]:
+    """Spends the rest of the window. A pick lends score to its neighbours, which hold its antecedents."""
+    chosen: list[int] = []
+    waiting, room, floor = dict(scores), window, _WORTH_READING * scores[picks[0]]
+    while picks or (room > 0 and max(waiting.values(), default=-1) >= floor):
+        row = picks.pop(0) if picks else max(waiting, key=waiting.__getitem__)
+        score = waiting.pop(row)
+        if costs[row] <= room:
+            chosen.append(row)
+            room -= costs[row]
+            for step, share in _NEIGHBOUR_SHARES.items():
+                if 0 <= row + step < len(costs) and row + step not in chosen:
+                    waiting[row + step] = waiting.get(row + step, 0) + share * score
+    return chosen
+
+
+def _premise(places: list[Place], sources: Sequence[Source]) -> str:
+    return " ".join(
+        sources[source].statement(segment, follows_on=(source, segment - 1) in places)
+        for source, segment in sorted(places)
+    )

@@ -1,0 +1,1 @@
+"""The entailment model: fetching it, compiling it for ONNX Runtime, and running it."""

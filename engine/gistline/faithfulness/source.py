@@ -1,0 +1,70 @@
+"""A text that claims are checked against, indexed for look-up."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from gistline.faithfulness import tables
+from gistline.faithfulness.values.numbers import significant_digits
+from gistline.text.arrays import Ints, Span
+from gistline.text.layout import Kind
+from gistline.text.matrix import Matrix
+from gistline.text.parsed import ParsedText
+
+_SPEAKER = re.compile(r"(?:[^\s:.,a-z][^\s:,]* ){0,2}[^\s:.,a-z][^\s:,]*: ")
+_LONGEST_TURN = 50  # sentences
+
+
+class Source:
+    """The segments of a text that count as evidence, numbered from 0. Headings and tables do count."""
+
+    def __init__(self, parsed: ParsedText, scope: Span | None = None, excluded: Sequence[Span] = ()) -> None:
+        self.parsed = parsed
+        self.rows = parsed.rows_in(scope, excluded)
+        self.words: Ints = parsed.segments.words.take(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def _matrix(self) -> Matrix:
+        return self.parsed.segments.matrix(len(self.parsed.lexicon.is_content)).take(self.rows)
+
+    def holders(self, term: str) -> Ints:
+        """The segments that hold a stem."""
+        number = self.parsed.lexicon.ids.get(term, self._matrix.width)
+        return self._matrix.holders(number) if number < self._matrix.width else np.empty(0, np.int32)
+
+    @cached_property
+    def numerals(self) -> dict[str, list[str]]:
+        """The terms that begin with a digit, by their significant digits."""
+        table: dict[str, list[str]] = {}
+        for term in list(self.parsed.lexicon.ids):
+            if term[:1].isdecimal():
+                table.setdefault(significant_digits(term), []).append(term)
+        return table
+
+    def span(self, index: int) -> Span:
+        """Where a segment stands in the text."""
+        return self.parsed.span(int(self.rows[index]))
+
+    def text(self, index: int) -> str:
+        """A segment's own words."""
+        return self.parsed.passage(int(self.rows[index])).text
+
+    def statement(self, index: int, follows_on: bool = False) -> str:
+        """A segment as it is to be understood: with its table's header, or with who is speaking.
+
+        `follows_on` says that the reader has just seen the segment before it.
+        """
+        row, segments = int(self.rows[index]), self.parsed.segments
+        if segments.kind[row] == Kind.TABLE_ROW:
+            return "".join(words for words, _ in tables.with_header(self.parsed, row))
+        text = self.text(index)
+        if follows_on or segments.opens_block[row]:
+            return text
+        opening = row - int(segments.opens_block[max(0, row - _LONGEST_TURN) : row + 1][::-1].argmax())
+        speaker = _SPEAKER.match(self.parsed.passage(opening).text) if opening < row else None
+        return speaker[0] + text if speaker else text

@@ -1,0 +1,1 @@
+"""Numbers, amounts and dates, read from prose so that they compare by value."""
