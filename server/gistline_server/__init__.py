@@ -1,0 +1,1 @@
+"""The `gistline` command: a language server and a command line over the engine."""

@@ -1,0 +1,1 @@
+"""Settings, files and summary-source links. Knows neither LSP nor the command line."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gistline import GistlineError
+from gistline.text.parsed import ParsedText
 
 FORMAT_OF_SUFFIX = {
     ".md": "markdown",
@@ -36,3 +37,8 @@ def decode(data: bytes, name: str) -> str:
     if match is None or "\0" in str(match):
         raise GistlineError(f"cannot read {name}: it is not text in UTF-8, UTF-16 or Windows-1252")
     return str(match)
+
+
+def parse_file(path: Path, language: str | None = None) -> ParsedText:
+    """A file, read in the format that its name implies."""
+    return ParsedText.parse(read_text(path), format_of(path), language)

@@ -1,0 +1,68 @@
+"""The arguments, files and settings that subcommands share."""
+
+import argparse
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from gistline.text.formats import FORMATS
+from gistline_server.workspace.files import decode, format_of, read_text
+from gistline_server.workspace.schema import SCHEMA, Settings
+from gistline_server.workspace.settings import Layer, file_layers, project_root
+
+STANDARD_INPUT = Path("-")
+_PARSERS = {"integer": int, "number": float, "string": str}
+
+
+def add_common(parser: argparse.ArgumentParser, output_formats: Sequence[str] = ("text", "json")) -> None:
+    """Adds the flags of every subcommand that reads documents."""
+    parser.add_argument(
+        "--format", choices=list(FORMATS), help="The input's markup. By default, as its name implies."
+    )
+    add_setting(parser, "language")
+    parser.add_argument("--output-format", choices=output_formats, default="text")
+
+
+def add_setting(parser: "argparse._ActionsContainer", name: str) -> None:
+    """Adds the flag that overrides a setting."""
+    rules, key = SCHEMA[name], name.rpartition(".")[2]
+    parser.add_argument(
+        f"--{key.replace('_', '-')}",
+        dest=name,
+        type=_PARSERS[rules["type"]],
+        choices=rules.get("enum"),
+        metavar=None if "enum" in rules else key.upper() if rules["type"] == "string" else "N",
+        help=rules["description"] + (f" Default: {rules['default']}." if rules["default"] else ""),
+    )
+
+
+def settings_for(path: Path, arguments: argparse.Namespace) -> Settings:
+    """The user's settings, then those of the project that holds a file or folder, then the flags."""
+    flags: Mapping[str, Any] = {name: value for name, value in vars(arguments).items() if name in SCHEMA}
+    settings = Settings()
+    for layer in (*file_layers(root_of(path)), Layer.of(flags, "on the command line")):
+        settings = layer.strictly_over(settings)
+    return settings
+
+
+def absolute(path: Path) -> Path:
+    """Without following links, so that a document's paths stay relative to where the user sees it."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def root_of(path: Path) -> Path | None:
+    """The project that holds a file or folder."""
+    return project_root(absolute(path) if path.is_dir() else absolute(path).parent)
+
+
+def read_input(path: Path, format: str | None) -> tuple[str, str]:
+    """The text and format of a file, or of standard input for `-`."""
+    text = decode(sys.stdin.buffer.read(), "standard input") if path == STANDARD_INPUT else read_text(path)
+    return text, format or format_of(path)
+
+
+def shown(path: Path) -> str:
+    """A path as the user would type it."""
+    return path.relative_to(Path.cwd()).as_posix() if path.is_relative_to(Path.cwd()) else path.as_posix()

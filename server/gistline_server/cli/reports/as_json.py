@@ -1,0 +1,51 @@
+"""Every claim, with its findings and evidence, as JSON."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gistline import CheckedClaim, Evidence, Finding
+from gistline_server.cli.outcome import Location, Outcome
+from gistline_server.cli.reports.tally import collected, counts
+from gistline_server.cli.terminal import print_json
+
+
+def write(outcomes: Iterable[Outcome]) -> None:
+    """Prints one object."""
+    found = collected(outcomes)
+    print_json({"counts": counts(found), "summaries": [*map(_summary, found)]})
+
+
+def _summary(outcome: Outcome) -> dict[str, Any]:
+    def placed(part: CheckedClaim | Finding | Evidence, place: Location | None = None) -> dict[str, Any]:
+        place = place or outcome.document.locate(part.start, part.end)
+        return {"start": part.start, "end": part.end, "line": place.line, "column": place.column}
+
+    def evidence(each: Evidence) -> dict[str, Any]:
+        return {
+            "path": outcome.sources[each.source].name,
+            **placed(each, outcome.locate(each)),
+            "text": each.text,
+        }
+
+    def finding(each: Finding) -> dict[str, Any]:
+        details = {"replacement": each.replacement, "evidence": each.evidence and evidence(each.evidence)}
+        return {"code": each.code, "message": each.message, **placed(each), **details}
+
+    def claim(each: CheckedClaim) -> dict[str, Any]:
+        details = {"findings": [*map(finding, each.findings)], "evidence": [*map(evidence, each.evidence)]}
+        return {
+            "text": each.text,
+            **placed(each),
+            "verdict": each.verdict,
+            "support": round(each.support, 4),
+            **details,
+        }
+
+    return {
+        "path": outcome.document.name,
+        "link": outcome.way or None,
+        "sources": [source.name for source in outcome.sources],
+        "problem": outcome.problem,
+        "claims": [*map(claim, outcome.claims)],
+        "omissions": [*map(evidence, outcome.omissions)],
+    }

@@ -1,0 +1,48 @@
+"""Print the sentences that best stand for one file or several."""
+
+import argparse
+from dataclasses import asdict, fields
+from pathlib import Path
+
+from gistline.budget import Budget
+from gistline.summary import summarize_excerpt
+from gistline_server.cli import inputs
+from gistline_server.cli.terminal import print_json, safe, warn
+from gistline_server.workspace.schema import SummarySettings
+from gistline_server.workspace.summary_blocks import excerpt_of_all
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declares the flags."""
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="Files to summarize together; - is standard input.",
+    )
+    parser.add_argument("--query", help="A question or topic for the summary to address.")
+    budgets, units = parser.add_mutually_exclusive_group(), [each.name for each in fields(Budget)]
+    for each in fields(SummarySettings):
+        inputs.add_setting(budgets if each.name in units else parser, f"summary.{each.name}")
+    inputs.add_common(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Prints the summary."""
+    settings = inputs.settings_for(arguments.files[0], arguments)
+    texts, formats = zip(
+        *(inputs.read_input(path, arguments.format) for path in arguments.files), strict=True
+    )
+    excerpt = excerpt_of_all(texts, formats, settings.language)
+    summary = summarize_excerpt(excerpt, settings.summary.budget, settings.summary.options(arguments.query))
+    if arguments.output_format == "json":
+        sentences = [
+            asdict(each) | {"path": str(arguments.files[each.document])} for each in summary.sentences
+        ]
+        print_json({"text": summary.text, "sentences": sentences})
+    elif summary.sentences:
+        print(safe(summary.text))
+    else:
+        warn("there is no prose to summarize")
+    return 0
