@@ -1,0 +1,200 @@
+"""Keeps each document's verdicts current: the rules at once, then the model in the background."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gistline import GistlineError
+from gistline.faithfulness.examination import Examination
+from gistline_server.lsp.configuration import Configuration
+from gistline_server.lsp.diagnostics import diagnostics_of
+from gistline_server.lsp.documents import OpenDocument, Snapshot
+from gistline_server.lsp.models import Models
+from gistline_server.lsp.results import Results, SummaryResult
+from gistline_server.lsp.server import Server
+from gistline_server.workspace.discovery import is_excluded
+from gistline_server.workspace.library import Library, LinkedSummary, stamp
+from gistline_server.workspace.links import Link, Way
+
+_COALESCING = 0.02  # seconds; also lets the highlights of a keystroke go first
+_TYPING_PAUSE = 0.7
+
+
+@dataclass
+class _Run:
+    """One check of one version."""
+
+    task: "asyncio.Task[None] | None" = None
+    examined: asyncio.Event = field(default_factory=asyncio.Event)
+    results: Results | None = None
+    on_disk: list[tuple[Path, object]] = field(default_factory=list)  # the files that its links led to
+
+
+class Checks:
+    """A new version of a document, or of one of its sources, cancels the check of the old one."""
+
+    def __init__(self, server: Server, configuration: Configuration) -> None:
+        self.server, self._configuration = server, configuration
+        self.models = Models(server, self._restart_waiting)
+        self._pool = ThreadPoolExecutor(1, "rules")
+        self._runs: dict[str, _Run] = {}
+        self._sources: dict[str, set[Path]] = {}
+        server.events.changed.append(self._changed)
+        server.events.closed.append(self._changed)
+        server.events.tick.append(self._notice_files)
+
+    def restart(self, document: OpenDocument) -> None:
+        """Checks a document again, or stops if it has closed."""
+        if old := self._runs.pop(document.uri, None):
+            old.examined.set()
+            if old.task:
+                old.task.cancel()
+        if document.uri in self.server.documents:
+            run = self._runs[document.uri] = _Run()
+            run.task = self.server.spawn(self._check(document, run))
+        else:
+            self._sources.pop(document.uri, None)
+
+    async def results(self, uri: str) -> Results | None:
+        """The current version's results, once the rules have run."""
+        while (run := self._runs.get(uri)) and not run.examined.is_set():
+            await run.examined.wait()
+        return run.results if run else None
+
+    async def settled(self, uri: str) -> Results | None:
+        """The results once the model has answered, or proved absent. Cancelling this stops the model."""
+        while (results := await self.results(uri)) and any(
+            each.model in ("loading", "working") for each in results.summaries
+        ):
+            task = self._runs[uri].task
+            try:
+                await (asyncio.wait([task]) if task and not task.done() else asyncio.sleep(_COALESCING))
+            except asyncio.CancelledError:
+                if task:
+                    task.cancel()
+                self._stop(results)
+                raise
+        return results
+
+    def publish(self, results: Results) -> None:
+        """Sends the diagnostics, and has the counts redrawn."""
+        if not self.server.is_current(results.snapshot):
+            return
+        self.server.publish(results.snapshot, "checks", diagnostics_of(results))
+        if self.server.client.has_extensions:
+            self.server.protocol.notify("gistline/status", results.status())
+        if self.server.client.refreshes_lenses and results.summaries:
+            self.server.workspace_code_lens_refresh(None)
+
+    def _stop(self, results: Results) -> None:
+        for result in results.summaries:
+            result.model = "ready" if result.model == "working" else result.model
+        self.publish(results)
+
+    def _changed(self, document: OpenDocument) -> None:
+        self.restart(document)
+        for uri, sources in list(self._sources.items()):
+            if document.real_path in sources and uri != document.uri:
+                self.restart(self.server.documents[uri])
+
+    def _restart_waiting(self) -> None:
+        for uri, run in list(self._runs.items()):
+            if not run.results or any(each.model in ("loading", "absent") for each in run.results.summaries):
+                self.restart(self.server.documents[uri])
+
+    async def _notice_files(self) -> None:
+        """Polling works in every client, and for sources outside the workspace."""
+        for uri, run in list(self._runs.items()):
+            if run.results and run.results.summaries:
+                links = [each.summary.link for each in run.results.summaries]
+                now = await asyncio.get_running_loop().run_in_executor(
+                    self._pool, self._on_disk, run.results.snapshot, links
+                )
+                if now != run.on_disk and self._runs.get(uri) is run:
+                    self.restart(self.server.documents[uri])
+
+    async def _check(self, document: OpenDocument, run: _Run) -> None:
+        try:
+            await asyncio.sleep(_COALESCING)
+            run.results = results = await self._examine(document, run)
+            waiting = [(result, each) for result in results.summaries for each in self._unanswered(result)]
+            self.publish(results)
+        finally:
+            run.examined.set()
+        typing_at, document.typing_at = document.typing_at, None
+        try:
+            await asyncio.gather(*(self._answer(results, *pair, typing_at) for pair in waiting))
+        except Exception:
+            self._stop(results)
+            raise
+
+    async def _examine(self, document: OpenDocument, run: _Run) -> Results:
+        snapshot, settings, loop = await document.snapshot(), document.settings, asyncio.get_running_loop()
+        links = await loop.run_in_executor(self._pool, self._links_of, document, snapshot)
+        run.on_disk = await loop.run_in_executor(self._pool, self._on_disk, snapshot, links) if links else []
+        paths = self._sources[document.uri] = {path for path, _ in run.on_disk}
+        opened = {each.real_path: each for each in self.server.documents.values() if each.real_path in paths}
+        texts = {path: (await each.snapshot()).parsed for path, each in opened.items()}
+        library = Library(settings.language, self.server.folders, texts.get)
+        found = []
+        for link in links:
+            summary = await loop.run_in_executor(self._pool, library.follow, snapshot.links, link)
+            is_quiet = link.way == Way.HEADING and not document.is_checked_in_full
+            try:
+                judge = None if is_quiet or not summary.sources else summary.judge(settings.check.model)
+            except GistlineError as error:
+                judge, summary = None, LinkedSummary(link, problem=str(error))
+            uris = [
+                opened[path].uri if path in opened else path.as_uri() if path else document.uri
+                for path in summary.paths
+            ]
+            found += [SummaryResult(snapshot, summary, uris, judge, is_quiet)] * bool(
+                summary.sources or summary.problem
+            )
+        return Results(snapshot, found)
+
+    def _links_of(self, document: OpenDocument, snapshot: Snapshot) -> list[Link]:
+        """A link that the user has just made takes over from any that it overlaps."""
+        settings, root = document.settings, self._configuration.root_of(document.path)
+        is_skipped = document.path and root and is_excluded(document.path, root, settings.exclude)
+        is_asked = document.is_checked_in_full
+        declared = (
+            [] if is_skipped and not is_asked else snapshot.links.all(settings.check.headings or is_asked)
+        )
+        spans = [link.summary for link in snapshot.picked]
+        apart = [
+            link
+            for link in declared
+            if all(end <= link.summary[0] or link.summary[1] <= start for start, end in spans)
+        ]
+        return [*snapshot.picked, *apart]
+
+    def _on_disk(self, snapshot: Snapshot, links: list[Link]) -> list[tuple[Path, object]]:
+        library = Library(workspace_folders=self.server.folders)
+        return [(path, stamp(path)) for link in links for path in library.watched(snapshot.links, link)]
+
+    def _unanswered(self, result: SummaryResult) -> list[Examination]:
+        """The claims to put to the model now. Also notes the model's state."""
+        if not (judge := result.judge):
+            return []
+        needed = [
+            each
+            for each in result.summary.examinations
+            if not each.is_verbatim and not judge.recall(each.question)
+        ]
+        result.model = self.models.state(judge) if needed else "ready"
+        if result.model != "ready" or not needed:
+            return []
+        result.model, result.pending = "working", len(needed)
+        return needed
+
+    async def _answer(
+        self, results: Results, result: SummaryResult, examination: Examination, typing_at: int | None
+    ) -> None:
+        assert result.judge is not None
+        if typing_at is not None and examination.claim.start <= typing_at <= examination.claim.end + 1:
+            await asyncio.sleep(_TYPING_PAUSE)
+        await self.models.answer(result.judge, examination.question)
+        result.note_answer()
+        self.publish(results)
