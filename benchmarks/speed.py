@@ -49,7 +49,9 @@ class Typist:
 def compare(name: str, text: str, format: str) -> None:
     """Prints medians. The contenders take turns, so a slow spell of the machine hits them all."""
     typist = Typist(text, format)
-    contenders: dict[str, tuple[Callable[[], object], int]] = {"baseline": (partial(baseline.summarize, text), 1)}
+    contenders: dict[str, tuple[Callable[[], object], int]] = {
+        "baseline": (partial(baseline.summarize, text), 1)
+    }
     for method in METHODS:
         contenders[method] = partial(gistline.summarize, text, sentences=5, method=method, format=format), 1
     contenders["edit to scores"] = typist.rescore, EDITS_A_ROUND
@@ -70,7 +72,9 @@ def main() -> None:
     parser.add_argument("--words", type=int, nargs="+", default=[100_000])
     arguments = parser.parse_args()
     texts = [(path.name, read_text(path), format_of(path)) for path in arguments.files]
-    for name, text, format in texts or [("Python's help topics", "\n\n".join([*topics.values()] * 20), "text")]:
+    for name, text, format in texts or [
+        ("Python's help topics", "\n\n".join([*topics.values()] * 20), "text")
+    ]:
         for words in arguments.words:
             compare(name, first_words(text, words), format)
 

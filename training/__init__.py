@@ -1,0 +1,1 @@
+"""Scripts that fit the numbers shipped in the package, on `train` rows alone."""
