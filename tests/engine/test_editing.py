@@ -1,0 +1,110 @@
+import random
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import gistline
+from gistline.text.formats import FORMATS
+from gistline.text.parsed import ParsedText
+from tests.samples import REPORT, random_prose
+
+PIECES = [
+    *("\n", "\n\n", "\n\n", "\r\n", "\r", "\f", "\u2028", " ", "    ", "\t", "\ufeff", "\0", "\ud83d"),
+    *(
+        "```",
+        "\n```\n",
+        "~~~\n",
+        "`",
+        "# ",
+        "\n===\n",
+        "---\n",
+        "\n- ",
+        "\n* ",
+        "\n1. ",
+        "> ",
+        "**",
+        "_",
+        "$",
+        "\\",
+    ),
+    *("| a | b |\n", "|---|---|\n", "<!--", "-->", "<div>", "</div>\n", "<pre>", "&amp;"),
+    *("[map]", "\n\n[map]: u\n", "[^n]", "\n\n[^n]: Note.\n", "[", "](u)", "gistline: end\n", "title: x\n"),
+    *(
+        "The ferry sailed. ",
+        "Dr. ",
+        "Ana: ",
+        "Fares",
+        "🎉",
+        "é",
+        "e\u0301",
+        "渡轮开了。",
+        "“",
+        "”",
+        ".",
+        "42",
+    ),
+    "Die Fähre fährt jeden Morgen über den Fluss, wenn kein Nebel ist. ",
+]
+pieces = st.lists(st.sampled_from(PIECES), max_size=3).map("".join)
+starts = st.just(REPORT[:1500]) | st.lists(st.sampled_from(PIECES), max_size=60).map("\n\n".join)
+edits = st.lists(st.tuples(st.floats(0, 1), st.sampled_from([0, 0, 1, 2, 9, 200]), pieces), max_size=12)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@given(text=starts, edits=edits)
+def test_any_run_of_edits_equals_a_fresh_open(format, text, edits):
+    document = gistline.Document(text, format)
+    for place, length, replacement in edits:
+        start = int(place * len(text))
+        end = min(len(text), start + length)
+        text = text[:start] + replacement + text[end:]
+        document.edit(start, end, replacement)
+        fresh = gistline.Document(text, format)
+        assert (document.text, document.language) == (text, fresh.language)
+        assert document.sentences() == fresh.sentences()
+        assert document.highlights() == fresh.highlights()
+
+
+def test_opening_and_closing_a_fence():
+    document = gistline.Document(REPORT, "markdown")
+    before, at = document.sentences(), REPORT.index("## Traffic")
+    document.edit(at, at, "```\n")
+    assert len(document.sentences()) == 3
+    document.edit(at + 4, at + 4, "```\n")
+    assert [each.text for each in document.sentences()] == [each.text for each in before]
+
+
+def test_highlights_are_spread_and_an_edit_barely_moves_distant_ones():
+    document, chance, moved, total = (
+        gistline.Document(random_prose(0, 2000), language="en"),
+        random.Random(0),
+        0,
+        0,
+    )
+    starts = [each.start for each in document.sentences()]
+    ranks = [starts.index(each.start) for each in document.highlights()]
+    assert len(ranks) == pytest.approx(2000 / 8, rel=0.1)
+    assert max(later - earlier for earlier, later in pairwise(ranks)) < 45
+    for _ in range(20):
+        before, at = document.highlights(), chance.choice(document.sentences()).start
+        document.edit(at, at, "The new sentence speaks of quite other things. ")
+        distant = {each.text for each in before if abs(each.start - at) > 5000}
+        moved += len(distant - {each.text for each in document.highlights()})
+        total += len(distant)
+    assert moved / total < 0.01
+
+
+def test_words_typed_and_deleted_do_not_pile_up():
+    parsed = ParsedText.parse("Start here.", language="en")
+    for round in range(200):
+        parsed = parsed.edited(0, len(parsed.text), " ".join(f"w{round}x{n}" for n in range(50)))
+    assert len(parsed.lexicon.ids) < 1500
+
+
+def test_an_edit_out_of_range_is_refused():
+    document = gistline.Document("Short.")
+    with pytest.raises(gistline.GistlineError, match="cannot edit"):
+        document.edit(3, 99, "")
+    assert document.text == "Short."

@@ -1,0 +1,217 @@
+import re
+
+import pytest
+
+import gistline
+from tests.samples import HARD_INPUTS, REPORT
+
+
+def check(summary, source, **options):
+    return gistline.check(summary, source, model="none", **options)
+
+
+def assert_marked(marked, source, code=None, **options):
+    """Checks a summary in which ⟦brackets⟧ stand around what should be underlined."""
+    summary = re.sub("[⟦⟧]", "", marked)
+    findings = [finding for claim in check(summary, source, **options).claims for finding in claim.findings]
+    assert [summary[each.start : each.end] for each in findings] == re.findall("⟦(.*?)⟧", marked)
+    assert {each.code for each in findings} == ({code} if code else set())
+    return findings
+
+
+@pytest.mark.parametrize("row", [row for row in HARD_INPUTS if "summary" in row], ids=lambda row: row["kind"])
+def test_hard_input(row):
+    (claim,) = check(row["summary"], row["source"]).claims
+    assert claim.verdict == ("unsupported" if row["flagged"] else "supported")
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        *[("18,400", "18400"), ("two million", "2m"), ("2,500,000", "2.5 million"), ("five percent", "5%")],
+        *[
+            ("$2bn", "two billion dollars"),
+            ("twenty-five", "25"),
+            ("a hundred and twenty", "120"),
+            ("12", "a dozen"),
+        ],
+        *[("18,400", "18,000"), ("18,400", "about 18,000"), ("18,400", "over 18,000"), ("96", "nearly 100")],
+        *[("4.96%", "5%"), ("$2.43 million", "$2.4m"), ("49%", "about half"), ("42", "between 40 and 50")],
+        *[("$2 million to $3 million", "$2-3 million"), ("5 km", "5,000 metres"), ("two weeks", "14 days")],
+        *[
+            ("3 May", "May 3rd"),
+            ("2021-05-03", "May 3, 2021"),
+            ("the third of May", "3 May"),
+            ("3 May", "May"),
+        ],
+        *[("17:30", "5:30 p.m."), ("-4%", "minus 4%"), ("5 metres", "5m"), ("3/5/2021", "3 May 2021")],
+    ],
+)
+def test_a_value_passes_however_it_is_written(written, said):
+    assert_marked(
+        f"The survey put it at {said} overall.", f"Last night the survey put it at {written} overall."
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        *[("21", "31"), ("21", "20"), ("18,400", "14,800"), ("2 million", "2 billion"), ("five", "six")],
+        *[
+            ("$40", "€40"),
+            ("5 km", "5 miles"),
+            ("-4%", "4%"),
+            ("5%", "5 percentage points"),
+            ("3 days", "3 weeks"),
+        ],
+        *[("18,400", "over 19,000"), ("more than 50", "fewer than 50"), ("2.4 million", "2 million")],
+    ],
+)
+def test_a_changed_value_conflicts(written, said):
+    source = f"Last night the survey put it at {written} overall."
+    (finding,) = assert_marked(f"The survey put it at ⟦{said}⟧ overall.", source, "number-conflict")
+    assert finding.replacement == written
+
+
+@pytest.mark.parametrize(
+    ("written", "said"), [("3 May", "May 4th"), ("Friday", "Monday"), ("2019", "2020"), ("9 am", "9 pm")]
+)
+def test_a_changed_date_conflicts(written, said):
+    assert_marked(f"The lock reopened by ⟦{said}⟧.", f"The old lock reopened by {written}.", "date-conflict")
+
+
+CRASH = (
+    "The crash left 4 dead and 21 wounded. Mayor Ines Roca visited the hospital. Tomas Berg drove the bus."
+)
+
+
+def test_a_message_says_what_the_source_says():
+    (finding,) = assert_marked("The crash left ⟦31⟧ wounded.", CRASH, "number-conflict")
+    assert finding.message == 'The source says "21 wounded", not 31'
+    assert CRASH[finding.evidence.start : finding.evidence.end] == "The crash left 4 dead and 21 wounded."
+
+
+@pytest.mark.parametrize(
+    ("marked", "code"),
+    [
+        ("The crash left ⟦21⟧ dead and ⟦4⟧ wounded.", "number-conflict"),
+        ("The crash left 21 wounded and 4 dead.", None),
+        ("The crash had 25 victims.", None),
+        ("Repairs will cost ⟦$90,000⟧.", "number-missing"),
+        ("It happened on ⟦12 June⟧.", "date-missing"),
+        ("⟦Lena Holt⟧ drove the bus.", "name-conflict"),
+        ("⟦Tomas Borg⟧ drove the bus.", "name-conflict"),
+        ("⟦Tomas Berg⟧ visited the hospital.", "name-misplaced"),
+        ("The wounded were flown to ⟦Lisbon⟧.", "name-missing"),
+        ("Roca's visit to the hospital followed. Residents were shocked.", None),
+        ("**Driver Identified:** Berg drove.", None),
+    ],
+)
+def test_figures_and_names_belong_to_their_facts(marked, code):
+    assert_marked(marked, CRASH, code)
+
+
+@pytest.mark.parametrize(
+    ("marked", "source"),
+    [
+        ("Talks with the UN went on.", "Talks with the United Nations continued."),
+        ("Talks with the United States went on.", "Talks with the U.S. continued."),
+        ("Talks with the Norwegian side went on.", "Talks with Norway continued."),
+    ],
+)
+def test_another_form_of_a_name_passes(marked, source):
+    assert_marked(marked, source)
+
+
+@pytest.mark.parametrize(
+    ("marked", "code"),
+    [
+        ("She called it “Slow, costly and unfair.”", None),
+        ('She said it was "slow ... unfair".', None),
+        ("She didn't say what the pilots' union wants.", None),
+        ('She called it "⟦slow, wasteful and unfair⟧".', "quotation-conflict"),
+        ("She called it '⟦a disgrace⟧' in public.", "quotation-missing"),
+    ],
+)
+def test_quotations_are_word_for_word(marked, code):
+    assert_marked(marked, 'The minister said: "The scheme is slow, costly and unfair. It must go."', code)
+
+
+@pytest.mark.parametrize(
+    ("marked", "source", "code"),
+    [
+        ("The board ⟦will raise⟧ fares.", "The board will not raise fares next year.", "negation-conflict"),
+        ("The pump ⟦doesn't work⟧ in frost.", "The new pump works in frost.", "negation-conflict"),
+        ("The board did not approve the plan.", "The board failed to approve the plan.", None),
+        ("The plan is cheap and quick.", "The plan is not only cheap but quick.", None),
+        (
+            "The gate opens in May.",
+            "The gate does not open in winter. The gate opens in May each year.",
+            None,
+        ),
+    ],
+)
+def test_negation(marked, source, code):
+    assert_marked(marked, source, code)
+
+
+def test_other_languages_compare_by_value():
+    source = "Das Stadion der Stadt bietet seit dem Umbau Platz für 18.400 Zuschauer."
+    assert_marked("Das Stadion bietet Platz für 18400 Zuschauer.", source)
+    assert_marked("Das Stadion bietet Platz für ⟦14.800⟧ Zuschauer.", source, "number-conflict")
+
+
+CHAT = """Sure! Here is a summary of the report in 64 words:
+
+## Key points
+
+### Passenger numbers rose by ⟦21%⟧
+
+The new vessel will carry:
+- 220 passengers
+- ⟦42⟧ cars
+
+| Quarter | Passengers | Cancelled sailings |
+|---|---|---|
+| Spring | 44,100 | 9 |
+| Summer | 69,800 | ⟦17⟧ |
+
+I hope this helps! Let me know if you need 3 more.
+"""
+
+
+def test_a_chat_model_s_layout():
+    assert_marked(CHAT, REPORT, "number-conflict", source_format="markdown")
+    claims = check(re.sub("[⟦⟧]", "", CHAT), REPORT, source_format="markdown").claims
+    assert [claim.text for claim in claims] == [
+        *("Passenger numbers rose by 21%", "The new vessel will carry:", "220 passengers", "42 cars"),
+        *("Spring | 44,100 | 9", "Summer | 69,800 | 17"),
+    ]
+    assert claims[-2].verdict == "supported"
+
+
+def test_without_the_model_only_a_whole_copied_sentence_is_supported():
+    source = "It is false that the bank has closed. The branch moved."
+    assert [c.verdict for c in check("The bank has closed. The branch moved.", source).claims] == [
+        "unchecked",
+        "supported",
+    ]
+
+
+def test_evidence_names_its_source_and_is_found_anywhere():
+    far = "Nothing much happened that day. " * 20_000 + "The lock is 42 metres long."
+    (claim,) = check("The lock measures 42 metres.", ["The weir is old.", far]).claims
+    assert (claim.evidence[0].source, claim.evidence[0].text) == (1, "The lock is 42 metres long.")
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (" \n", "no text"),
+        ([], "no text"),
+        ("Die Fähre fährt jeden Morgen über den breiten Fluss.", "another"),
+    ],
+)
+def test_an_unusable_source_is_an_error_not_a_verdict(source, message):
+    with pytest.raises(gistline.GistlineError, match=message):
+        check("The ferry crosses the wide river every single morning.", source)
