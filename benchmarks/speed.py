@@ -23,11 +23,16 @@ EDITS_A_ROUND = 20
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """Times one call, with nothing remembered from an earlier one."""
-    detect_language.cache_clear()
+    """Times one call."""
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def summarize_afresh(text: str, method: str, format: str) -> None:
+    """With nothing remembered from an earlier call."""
+    detect_language.cache_clear()
+    gistline.summarize(text, sentences=5, method=method, format=format)
 
 
 class Typist:
@@ -53,7 +58,7 @@ def compare(name: str, text: str, format: str) -> None:
         "baseline": (partial(baseline.summarize, text), 1)
     }
     for method in METHODS:
-        contenders[method] = partial(gistline.summarize, text, sentences=5, method=method, format=format), 1
+        contenders[method] = partial(summarize_afresh, text, method, format), 1
     contenders["edit to scores"] = typist.rescore, EDITS_A_ROUND
     contenders["edit to highlights"] = typist.highlight, EDITS_A_ROUND
     times: dict[str, list[float]] = {label: [] for label in contenders}

@@ -100,7 +100,7 @@ def test_words_typed_and_deleted_do_not_pile_up():
     parsed = ParsedText.parse("Start here.", language="en")
     for round in range(200):
         parsed = parsed.edited(0, len(parsed.text), " ".join(f"w{round}x{n}" for n in range(50)))
-    assert len(parsed.lexicon.ids) < 1500
+    assert len(parsed.lexicon.stems()) < 1500
 
 
 def test_an_edit_out_of_range_is_refused():

@@ -34,14 +34,16 @@ class Source:
 
     def holders(self, term: str) -> Ints:
         """The segments that hold a stem."""
-        number = self.parsed.lexicon.ids.get(term, self._matrix.width)
-        return self._matrix.holders(number) if number < self._matrix.width else np.empty(0, np.int32)
+        number = self.parsed.lexicon.find(term)
+        if number is None or number >= self._matrix.width:  # a later version may have added it
+            return np.empty(0, np.int32)
+        return self._matrix.holders(number)
 
     @cached_property
     def numerals(self) -> dict[str, list[str]]:
         """The terms that begin with a digit, by their significant digits."""
         table: dict[str, list[str]] = {}
-        for term in list(self.parsed.lexicon.ids):
+        for term in self.parsed.lexicon.stems():
             if term[:1].isdecimal():
                 table.setdefault(significant_digits(term), []).append(term)
         return table

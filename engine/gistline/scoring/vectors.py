@@ -12,7 +12,8 @@ def overlap_vectors(counts: Matrix) -> Matrix:
     The paper divides by the sum of the two log lengths, which does not factor into one scale a row.
     This divides by their geometric mean.
     """
-    return counts.with_values(counts.spread(1 / np.sqrt(np.log1p(np.maximum(counts.sizes, 1)))))
+    scales = 1 / np.sqrt(np.log1p(np.arange(1, counts.sizes.max(initial=0) + 2)))
+    return counts.with_values(counts.spread(scales.take(counts.sizes - 1)))
 
 
 def inverse_frequencies(counts: Matrix) -> Floats:

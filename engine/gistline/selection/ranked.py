@@ -9,8 +9,11 @@ _GAP_FILLERS = 20  # further down the ranking, a sentence would be there only be
 
 def top_ranked(scores: Floats, costs: Ints, budget: int, fill_gap: bool = True) -> Ints:
     """The best rows that fit, ties going to the earlier. `fill_gap` looks past the first that does not."""
-    order = np.argsort(-scores, kind="stable")
-    order = order[costs[order] <= budget]
+    order = np.flatnonzero(costs <= budget)
+    needed = budget + _GAP_FILLERS  # each costs at least 1, so no more can matter
+    if needed < len(order):
+        order = order[scores[order] >= np.partition(scores[order], -needed)[-needed]]
+    order = order[np.argsort(-scores[order], kind="stable")]
     count = int(np.cumsum(costs[order]).searchsorted(budget, "right"))
     picks = order[:count].tolist()
     room = budget - costs[picks].sum()

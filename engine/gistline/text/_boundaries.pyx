@@ -161,8 +161,9 @@ cdef class Splitter:
 
     cdef int sentence_end(self, const uint32_t[::1] text, int start, int end) noexcept nogil:
         cdef int at = start, limit = min(end, start + LONGEST_SENTENCE)
+        cdef uint32_t question_mark = self.question_mark
         while at < limit:
-            if class_of(text[at]) < STOP and text[at] != self.question_mark:
+            if class_of(text[at]) < STOP and text[at] != question_mark:
                 at += 1
                 continue
             at = self.boundary(text, start, at, end)

@@ -1,9 +1,11 @@
-"""Applies a format's marks to code points, and reads the prose that is left."""
+"""Turns text into code points, applies a format's marks, and reads the prose that is left."""
 
 import numpy as np
 
-from gistline.text.characters import classify
-from gistline.text.layout import Mark
+from gistline.text.characters import Mark, classify
+
+cdef extern from "Python.h":
+    Py_UCS4 *PyUnicode_AsUCS4(object text, Py_UCS4 *buffer, Py_ssize_t size, int copy_null) except NULL
 
 cdef int MARK_BLANK = Mark.BLANK, MARK_LITERAL = Mark.LITERAL
 
@@ -14,6 +16,19 @@ cdef uint8_t learn_class(uint32_t point) noexcept nogil:
         found = classify(point & ~LITERAL)
     classes[point] = SYMBOL if point & LITERAL and found >= STOP else found
     return classes[point]
+
+
+def code_points(str text):
+    """One element for each index of `text`, lone surrogates included."""
+    result = np.empty(len(text) + 1, np.uint32)
+    cdef uint32_t[::1] out = result
+    PyUnicode_AsUCS4(text, <Py_UCS4 *>&out[0], out.shape[0], False)
+    return result[:len(text)]
+
+
+def to_text(points):
+    """The inverse of `code_points`."""
+    return points.tobytes().decode("utf-32-le", "surrogatepass")
 
 
 def masked(const uint32_t[::1] points, const int[:, ::1] marks, int origin):

@@ -3,8 +3,13 @@
 import numpy as np
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from gistline.text._characters cimport mix
+
+ctypedef fused entry:
+    int
+    double
 
 
 def count_terms(const int[::1] starts, const int[::1] tokens, const uint8_t[::1] wanted):
@@ -21,9 +26,9 @@ def count_terms(const int[::1] starts, const int[::1] tokens, const uint8_t[::1]
                 term = tokens[at]
                 if last_place[term] >= row_start:
                     counts[last_place[term]] += 1
-                elif wanted[term]:
-                    last_place[term], terms[size], counts[size] = size, term, 1
-                    size += 1
+                else:  # no branch on `wanted`, which no predictor can guess
+                    last_place[term], terms[size], counts[size] = wanted[term] * (size + 1) - 1, term, 1
+                    size += wanted[term]
             out_starts[row + 1] = size
     return arrays[0], arrays[1][:size], arrays[2][:size]
 
@@ -55,21 +60,19 @@ def pair_up(const int[::1] starts, const int[::1] tokens):
     return result, count
 
 
-def places_of(const int[::1] starts, const int[::1] rows):
-    """The starts of the chosen rows once packed together, and where each of their entries was."""
-    cdef int index, at, size = 0
-    packed = np.zeros(rows.shape[0] + 1, np.int32)
-    cdef int[::1] out_starts = packed
-    for index in range(rows.shape[0]):
-        out_starts[index + 1] = out_starts[index] + starts[rows[index] + 1] - starts[rows[index]]
-    places = np.empty(out_starts[rows.shape[0]], np.intp)
-    cdef Py_ssize_t[::1] out = places
+def take_rows(const int[::1] starts, const int[::1] rows, const entry[::1] entries):
+    """The entries of some distinct rows, end to end. Runs of adjacent rows are copied in one go."""
+    cdef int first = 0, last, size = 0, length
+    result = np.empty_like(entries)
+    cdef entry[::1] out = result
     with nogil:
-        for index in range(rows.shape[0]):
-            for at in range(starts[rows[index]], starts[rows[index] + 1]):
-                out[size] = at
-                size += 1
-    return packed, places
+        for last in range(rows.shape[0]):
+            if last + 1 == rows.shape[0] or rows[last + 1] != rows[last] + 1:
+                length = starts[rows[last] + 1] - starts[rows[first]]
+                if length:
+                    memcpy(&out[size], &entries[starts[rows[first]]], length * sizeof(entry))
+                first, size = last + 1, size + length
+    return result[:size]
 
 
 def transpose(const int[::1] starts, const int[::1] terms, int width):

@@ -1,11 +1,10 @@
-"""Text as an array of code points, and the class of each."""
+"""The class of each character, and the marks that change how one reads."""
 
 import unicodedata
 from enum import IntEnum
 
-import numpy as np
-
-from gistline.text.arrays import CodePoints
+PIECE = 200_000
+"""How many characters to hold as code points at a time."""
 
 
 class Class(IntEnum):
@@ -24,6 +23,14 @@ class Class(IntEnum):
     SYMBOL = 11
     STOP = 12
     FULL_WIDTH_STOP = 13
+
+
+class Mark(IntEnum):
+    """How a span reads as prose. Any other value is the one code point that the span stands for."""
+
+    HIDDEN = -1
+    BLANK = -2
+    LITERAL = -3  # code and math: the words count, but the punctuation ends no sentence
 
 
 _BY_CATEGORY = {
@@ -59,13 +66,3 @@ def classify(code_point: int) -> Class:
     if category[0] == "L" and unicodedata.name(character, "").startswith(("CJK", "HIRAGANA", "KATAKANA")):
         return Class.IDEOGRAPH
     return Class.CASELESS if category[0] in "LM" else Class.SYMBOL
-
-
-def code_points(text: str) -> CodePoints:
-    """One element for each index of `text`, lone surrogates included."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-
-
-def to_text(points: CodePoints) -> str:
-    """The inverse of `code_points`."""
-    return points.tobytes().decode("utf-32-le", "surrogatepass")

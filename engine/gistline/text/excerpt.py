@@ -58,20 +58,23 @@ class Excerpt:
     @cached_property
     def bigrams(self) -> Matrix:
         """Which stemmed bigrams each sentence holds, stop words included."""
-        starts, places = _matrix.places_of(starts_of(self.segments.token_count), self.rows)
-        return bigrams(starts, self.segments.tokens.take(places))
+        sizes = self.segments.token_count
+        tokens = _matrix.take_rows(starts_of(sizes), self.rows, self.segments.tokens)
+        return bigrams(starts_of(sizes.take(self.rows)), tokens)
 
     def repeats(self, costs: Ints) -> Flags:
         """Flags each sentence whose words another has too, sparing the cheapest and earliest copy."""
         fingerprints = self.segments.fingerprint.take(self.rows)
-        order = np.lexsort((costs, fingerprints))
-        flags = np.zeros(len(self), np.bool_)
-        flags[order[1:]] = fingerprints[order[1:]] == fingerprints[order[:-1]]
+        order = np.argsort(fingerprints)
+        firsts = np.flatnonzero(np.diff(fingerprints[order], prepend=~fingerprints[order[:1]]))
+        spared = np.minimum.reduceat(costs[order].astype(np.int64) << 32 | order, firsts) & 0xFFFFFFFF
+        flags = np.ones(len(self), np.bool_)
+        flags[spared] = False
         return flags
 
     def term_flags(self, query: str) -> Floats:
         """1 for each term that the query holds, else 0."""
         flags = np.zeros(self.unigrams.width)
-        ids = [self.lexicon.ids.get(term, len(flags)) for term in content_terms(query, self.lexicon.language)]
-        flags[[term for term in ids if term < len(flags)]] = 1
+        ids = map(self.lexicon.find, content_terms(query, self.lexicon.language))
+        flags[[term for term in ids if term is not None and term < len(flags)]] = 1
         return flags

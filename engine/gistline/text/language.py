@@ -10,6 +10,7 @@ import Stemmer
 
 from gistline.errors import GistlineError
 from gistline.text._boundaries import Splitter
+from gistline.text._words import Numbering
 from gistline.text.abbreviations import DOTTED_ORDINALS, abbreviations_of
 
 # Function words only: the stock English lists also drop words like "fire", "system" and "research".
@@ -42,6 +43,7 @@ class Language:
 
     code: str
     stop_words: frozenset[str]
+    numbered_stop_words: Numbering
     splitter: Splitter
     stemmer: Stemmer.Stemmer | None
 
@@ -77,7 +79,7 @@ def language_named(name: str) -> Language:
     splitter = Splitter(
         abbreviations_of(code), stop_words, code in DOTTED_ORDINALS, ";" if code == "el" else "?"
     )
-    return Language(code, stop_words, splitter, stemmer)
+    return Language(code, stop_words, Numbering(stop_words), splitter, stemmer)
 
 
 @lru_cache(maxsize=32)

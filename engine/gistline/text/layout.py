@@ -1,10 +1,15 @@
 """What a markup format yields: prose blocks and marks over the untouched text."""
 
-from collections.abc import Callable, Hashable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from gistline.text.arrays import Ints
+import numpy as np
+
+from gistline.text import _characters
+from gistline.text._characters import code_points
+from gistline.text.arrays import CodePoints, Ints
 
 
 class Kind(IntEnum):
@@ -17,14 +22,6 @@ class Kind(IntEnum):
     TABLE_ROW = 4
 
 
-class Mark(IntEnum):
-    """How a span reads as prose. Any other value is the one code point that the span stands for."""
-
-    HIDDEN = -1
-    BLANK = -2
-    LITERAL = -3  # code and math: the words count, but the punctuation ends no sentence
-
-
 class Layout(NamedTuple):
     """Tables in text order, whose first two columns are a start and an end offset."""
 
@@ -35,10 +32,29 @@ class Layout(NamedTuple):
 
     def shifted(self, distance: int) -> "Layout":
         """The same layout, `distance` characters later."""
+        if not distance:
+            return self
         tables = [table.copy() for table in self]
         for table in tables:
             table[:, :2] += distance
         return Layout(*tables)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Layout"]) -> "Layout":
+        """The parts' rows, one after another."""
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def between(self, start: int, end: int) -> "Layout":
+        """The rows that begin in this span of the text."""
+        return Layout(
+            *(table[bisect_left(table[:, 0], start) : bisect_left(table[:, 0], end)] for table in self)
+        )
+
+    def masked(self, text: str, start: int, end: int) -> CodePoints:
+        """`text[start:end]` with the marks applied."""
+        marks = self.marks[bisect_right(self.marks[:, 1], start) : bisect_left(self.marks[:, 0], end)]
+        points = code_points(text[start:end])
+        return _characters.masked(points, marks, start) if len(marks) else points
 
 
 class Format(NamedTuple):

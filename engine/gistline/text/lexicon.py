@@ -3,8 +3,8 @@
 import numpy as np
 
 from gistline.text import _words
+from gistline.text._characters import code_points, to_text
 from gistline.text.arrays import CodePoints, Flags, Hashes, Ints, Span
-from gistline.text.characters import code_points, to_text
 from gistline.text.language import Language, normalize
 
 
@@ -16,29 +16,55 @@ class Lexicon:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.ids: dict[str, int] = {}
         self.is_content: Flags = np.empty(0, np.bool_)
         self.hashes: Hashes = np.empty(0, np.uint64)
-        self._spellings = _words.Spellings()
+        self._spellings, self._terms = _words.Numbering(), _words.Numbering()
         self._term_of_spelling: Ints = np.empty(0, np.int32)
+        self._unlearned: list[CodePoints] = []
+        self._batches: list[tuple[str, Ints]] = []  # stems end to end, and which of them were new
 
     @property
     def spelling_count(self) -> int:
         """How many distinct spellings it has met."""
         return self._spellings.count
 
-    def read(self, text: CodePoints, spans: Ints) -> tuple[Ints, Ints]:
-        """The term ids of the spans' words, and rows of token, word and character counts."""
-        spellings, sizes, fresh = self._spellings.scan(text, spans)
-        if len(fresh):
-            self._learn(normalize(to_text(fresh)).split(" ")[:-1])
-        return self._term_of_spelling.take(spellings), sizes
+    def find(self, stem: str) -> int | None:
+        """The id of a content word's stem."""
+        return self._terms.find(stem)
 
-    def _learn(self, words: list[str]) -> None:
-        stems = self.language.stems(words)
-        numbers, is_content, hashes = _words.number_terms(words, stems, self.language.stop_words, self.ids)
+    def stems(self) -> list[str]:
+        """Each term's stem, by id. Scoring never needs them, so they are made only on request."""
+        found: list[str] = []
+        for joined, new in self._batches[:]:
+            found += map(joined.split(" ").__getitem__, new.tolist())
+        return found
+
+    def scan(self, text: CodePoints, spans: Ints) -> tuple[Ints, Ints]:
+        """The spelling of each word in the spans, and rows of token, word and character counts."""
+        spellings, sizes, fresh = _words.scan(text, spans, self._spellings)
+        self._unlearned += [fresh.copy()] * bool(len(fresh))
+        return spellings.copy(), sizes
+
+    def terms_of(self, spellings: Ints) -> Ints:
+        """The term of each spelling. All new spellings are stemmed in one go."""
+        if self._unlearned:
+            self._learn(np.concatenate(self._unlearned))
+            self._unlearned = []
+        return self._term_of_spelling.take(spellings)
+
+    def _learn(self, fresh: CodePoints) -> None:
+        words = to_text(fresh).split(" ")  # the empty last one keeps the final space when they are joined
+        irregular = _words.irregular(fresh)
+        for index, word in zip(irregular, normalize(" ".join(words[at] for at in irregular)).split(" "), strict=False):
+            words[index] = word
+        stems = " ".join(self.language.stems(words))
+        joined = code_points(" ".join(words)), code_points(stems)
+        numbers, new, is_content, hashes = _words.number_terms(
+            *joined, self.language.numbered_stop_words, self._terms
+        )
         self.is_content, self.hashes = np.append(self.is_content, is_content), np.append(self.hashes, hashes)
         self._term_of_spelling = np.append(self._term_of_spelling, numbers)
+        self._batches.append((stems, new.copy()))
 
 
 def word_spans(text: str) -> list[Span]:

@@ -11,7 +11,8 @@ import pyromark
 from pyromark import Options
 
 from gistline.text.arrays import Ints
-from gistline.text.layout import Kind, Layout, Mark
+from gistline.text.characters import Mark
+from gistline.text.layout import Kind, Layout
 
 _OPTIONS = (
     Options.ENABLE_TABLES

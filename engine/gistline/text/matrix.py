@@ -63,8 +63,9 @@ class Matrix:
 
     def take(self, rows: Ints) -> "Matrix":
         """The chosen rows alone."""
-        starts, places = _matrix.places_of(self.starts, rows)
-        return Matrix(starts, self.terms.take(places), self.values.take(places), self.width)
+        terms = _matrix.take_rows(self.starts, rows, self.terms)
+        values = _matrix.take_rows(self.starts, rows, self.values)
+        return Matrix(starts_of(self.sizes.take(rows)), terms, values, self.width)
 
     def with_values(self, values: Floats) -> "Matrix":
         """The same entries with other values."""

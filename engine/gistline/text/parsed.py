@@ -1,6 +1,6 @@
 """One version of a text with everything read from it, and the step to the next version."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,15 +9,15 @@ import numpy as np
 
 from gistline.errors import GistlineError
 from gistline.text import _characters
+from gistline.text._characters import to_text
 from gistline.text.arrays import Flags, Ints, Span
-from gistline.text.characters import code_points, to_text
 from gistline.text.formats import format_named
 from gistline.text.language import Language, detect_language, language_named
 from gistline.text.layout import Layout
 from gistline.text.lexicon import Lexicon
 from gistline.text.segments import Segments
 
-_SAMPLED_BLOCKS = 6
+_SAMPLED_BLOCKS = 5
 _SAMPLE_CHARACTERS = 900
 _SPARE_SPELLINGS = 1000
 
@@ -61,7 +61,7 @@ class ParsedText:
         ]
         longest, _, its_layout = max(laid_out, key=lambda each: len(each[0]))
         lexicon = Lexicon(_language_of(longest, its_layout, language))
-        segments = [Segments.read(code_points(text), layout, lexicon) for text, _, layout in laid_out]
+        segments = [Segments.read(text, layout, lexicon) for text, _, layout in laid_out]
         limit = 2 * lexicon.spelling_count + _SPARE_SPELLINGS
         return [
             cls(text, format, language, layout, lexicon, rows, limit)
@@ -79,12 +79,12 @@ class ParsedText:
 
         growth, old_size = len(text) - len(self.text), len(self.text)
         first, last, window = self._reparse(text, start, end, growth)
-        parts = _between(self.layout, 0, first), window.shifted(first), _between(self.layout, last, old_size)
-        layout = Layout(*map(np.concatenate, zip(parts[0], parts[1], parts[2].shifted(growth), strict=True)))
+        above, below = self.layout.between(0, first), self.layout.between(last, old_size)
+        layout = Layout.joined([above, window.shifted(first), below.shifted(growth)])
         if _language_of(text, layout, self.fixed_language).code != self.language.code:
             return self.parse(text, self.format, self.fixed_language)
 
-        reread = Segments.read(code_points(text[first : last + growth]), window, self.lexicon)
+        reread = Segments.read(text[first : last + growth], window, self.lexicon)
         before, after = self.segments.between(0, first), self.segments.between(last, old_size)
         segments = Segments.joined([before, reread.shifted(first), after.shifted(growth)])
         return ParsedText(
@@ -136,17 +136,8 @@ class ParsedText:
         return np.flatnonzero(wanted).astype(np.int32)
 
 
-def _between(layout: Layout, start: int, end: int) -> Layout:
-    return Layout(
-        *(table[bisect_left(table[:, 0], start) : bisect_left(table[:, 0], end)] for table in layout)
-    )
-
-
 def _passage(text: str, layout: Layout, start: int, end: int) -> Passage:
-    marks = layout.marks[bisect_right(layout.marks[:, 1], start) : bisect_left(layout.marks[:, 0], end)]
-    points, indices, literal = _characters.visible(
-        _characters.masked(code_points(text[start:end]), marks, start)
-    )
+    points, indices, literal = _characters.visible(layout.masked(text, start, end))
     return Passage(to_text(points), indices + start, literal)
 
 

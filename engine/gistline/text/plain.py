@@ -1,13 +1,24 @@
 """Plain text, hard-wrapped or not, with title lines and lists."""
 
+import re
+
 import numpy as np
 
 from gistline.text import _plain
-from gistline.text.characters import code_points
+from gistline.text._characters import code_points
+from gistline.text.characters import PIECE
 from gistline.text.layout import Layout
+
+_BLANK_LINE = re.compile(r"\n\r?\n(?=\w)")
 
 
 def parse(text: str, start: int, end: int) -> Layout:
     """Lays out `text[start:end]`."""
-    blocks, comments, anchors = _plain.lay_out(code_points(text[start:end]), end == len(text))
-    return Layout(blocks, np.empty((0, 3), np.int32), comments, anchors)
+    parts, first = [], start
+    while not parts or first < end:
+        gap = _BLANK_LINE.search(text, first + PIECE, end) if first + PIECE < end else None
+        last = gap.end() if gap else end
+        blocks, comments, anchors = _plain.lay_out(code_points(text[first:last]), last == len(text))
+        parts.append(Layout(blocks, np.empty((0, 3), np.int32), comments, anchors).shifted(first - start))
+        first = last
+    return Layout.joined(parts)

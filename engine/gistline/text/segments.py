@@ -1,13 +1,16 @@
 """A text's sentences, headings and table rows, as columns of integers."""
 
 import operator
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from gistline.text import _characters, _words
-from gistline.text.arrays import CodePoints, Flags, Floats, Hashes, Ints
+from gistline.text import _words
+from gistline.text.arrays import Flags, Floats, Hashes, Ints
+from gistline.text.characters import PIECE
 from gistline.text.layout import Layout
 from gistline.text.lexicon import Lexicon
 from gistline.text.matrix import Matrix, starts_of
@@ -31,20 +34,24 @@ class Segments(NamedTuple):
     counts: Floats  # how often each of those occurs
 
     @classmethod
-    def read(cls, text: CodePoints, layout: Layout, lexicon: Lexicon) -> "Segments":
+    def read(cls, text: str, layout: Layout, lexicon: Lexicon) -> "Segments":
         """Splits the layout's blocks and reads their words."""
-        prose = _characters.masked(text, layout.marks, 0) if len(layout.marks) else text
-        spans = lexicon.language.splitter.split(prose, layout.blocks)
-        tokens, sizes = lexicon.read(prose, spans)
+        pieces = [_scan(text, layout, blocks, lexicon) for blocks in _batches(layout.blocks)]
+        spans, spellings, sizes = (
+            pieces[0] if len(pieces) == 1 else map(np.concatenate, zip(*pieces, strict=True))
+        )
+        tokens = lexicon.terms_of(spellings)
         start, end, block = spans.T.copy()
         token_count, words, characters = sizes.T.copy()
+        opens_block = np.ones(len(block), np.bool_)
+        opens_block[1:] = block[1:] != block[:-1]
         matrix = Matrix.counting(starts_of(token_count), tokens, lexicon.is_content)
         return cls(
             start=start,
             end=end,
             kind=layout.blocks[block, 2],
             level=layout.blocks[block, 3],
-            opens_block=np.diff(block, prepend=-1) > 0,
+            opens_block=opens_block,
             words=words,
             characters=characters,
             fingerprint=_words.fingerprints(tokens, token_count, lexicon.hashes),
@@ -79,3 +86,22 @@ class Segments(NamedTuple):
     def matrix(self, width: int) -> Matrix:
         """The counts of content terms."""
         return Matrix(starts_of(self.term_count), self.terms, self.counts, width)
+
+
+def _batches(blocks: Ints) -> list[slice]:
+    """Runs of blocks small enough to stay in the processor's cache, and to need no fresh memory."""
+    cuts = [0]
+    while not cuts[1:] or cuts[-1] < len(blocks):
+        reach = blocks[cuts[-1], 0] + PIECE if len(blocks) else 0
+        cuts.append(bisect_left(blocks[:, 0], reach, cuts[-1]))
+    return [slice(*pair) for pair in pairwise(cuts)]
+
+
+def _scan(text: str, layout: Layout, batch: slice, lexicon: Lexicon) -> tuple[Ints, Ints, Ints]:
+    blocks = layout.blocks[batch].copy()
+    start, end = (int(blocks[0, 0]), int(blocks[-1, 1])) if len(blocks) else (0, 0)
+    blocks[:, :2] -= start
+    prose = layout.masked(text, start, end)
+    spans = lexicon.language.splitter.split(prose, blocks)
+    spellings, sizes = lexicon.scan(prose, spans)
+    return spans + np.array([start, start, batch.start], np.int32), spellings, sizes

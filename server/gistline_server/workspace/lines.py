@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gistline.text._characters import code_points
 from gistline.text.arrays import Longs
-from gistline.text.characters import code_points
 
 # For each encoding, the code points from which a character takes one more unit.
 _WIDER_FROM = {"utf-8": (0x80, 0x800, 0x10000), "utf-16": (0x10000,), "utf-32": ()}
