@@ -6,19 +6,23 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
+from scipy.optimize import minimize
+from scipy.special import expit
 
 from benchmarks.data import data_parser
 from benchmarks.remembered import remembered_judge
 from gistline.faithfulness import calibration
 from gistline.faithfulness.examination import Examination, examine
+from gistline.faithfulness.inquiry import inquire
 from gistline.faithfulness.model.judge import WORKERS, Judge
 from training.examples import SETS, Example, examples
 
 # Summaries by language models are what users check, so those sets count for most.
 SET_WEIGHTS = dict.fromkeys(SETS, 1.0) | {"ragtruth": 4.0, "bump": 2.0, "defacto": 0.5, "wice": 0.5}
+FAVOURABLE = ("coverage", "margin")
+PENALTY = 1.0
 CLAIMS_A_SET = 130
-FALSE_WARNINGS = 0.02
+FALSE_WARNINGS = 0.03
 """The share of faithful claims that may be called unsupported."""
 
 
@@ -32,13 +36,30 @@ def weights_of(sample: list[Example]) -> np.ndarray:
 def fit(cases: list[tuple[Example, Examination]], judge: Judge | None) -> tuple[dict[str, float], np.ndarray]:
     """A regression's weights, and the support that it gives each case."""
     with ThreadPoolExecutor(WORKERS) as pool:
-        answers = pool.map(lambda case: judge.answer(case[1].question) if judge else None, cases)
+        answers = pool.map(lambda case: inquire(case[1], judge.answer) if judge else None, cases)
         rows = [calibration.features(case[1], answer) for case, answer in zip(cases, answers, strict=True)]
     table, sample = np.array([list(row.values()) for row in rows]), [example for example, _ in cases]
-    model = LogisticRegression(C=0.5, max_iter=1000)
-    model.fit(table, [example.faithful for example in sample], sample_weight=weights_of(sample))
-    fitted = dict(zip(["bias", *rows[0]], [*model.intercept_, *model.coef_[0]], strict=True))
-    return {name: round(float(value), 3) for name, value in fitted.items()}, model.predict_proba(table)[:, 1]
+    table = np.column_stack([np.ones(len(table)), table])
+    signs, weights = np.array([1 if each.faithful else -1 for each in sample]), weights_of(sample)
+
+    def loss(fitted: np.ndarray) -> float:
+        return weights @ np.logaddexp(0, -signs * (table @ fitted)) + PENALTY * fitted[1:] @ fitted[1:]
+
+    # On so few claims a free fit can come out saying that a misquotation speaks for a claim.
+    bounds = [(None, None), *((0, None) if name in FAVOURABLE else (None, 0) for name in rows[0])]
+    fitted = minimize(loss, np.zeros(table.shape[1]), bounds=bounds).x
+    return dict(zip(["bias", *rows[0]], fitted.round(3).tolist(), strict=True)), expit(table @ fitted)
+
+
+def thresholds_for(sample: list[Example], support: np.ndarray) -> dict[str, float]:
+    """The lower bounds false warnings. The upper gives the best balanced accuracy."""
+    faithful, weights = np.array([example.faithful for example in sample]), weights_of(sample)
+    low = np.quantile(support[faithful], FALSE_WARNINGS, weights=weights[faithful], method="inverted_cdf")
+    candidates = np.arange(0.3, 0.8, 0.01)
+    # A soft step, so that the choice does not hang on a few claims beside it.
+    passing = 1 / (1 + np.exp((candidates[:, None] - support) / 0.04))
+    high = candidates[(np.where(faithful, passing, 1 - passing) @ weights).argmax()]
+    return {"unsupported_below": round(float(low), 3), "supported_from": round(float(high), 2)}
 
 
 def main() -> None:
@@ -55,13 +76,7 @@ def main() -> None:
         fitted["tuned"], support = fit(cases, judge)
     with remembered_judge("multilingual", arguments.answers) as judge:
         fitted["untuned"], _ = fit(cases[::3], judge)
-    sample = [example for example, _ in cases]
-    faithful = np.array([example.faithful for example in sample])
-    low = np.quantile(
-        support[faithful], FALSE_WARNINGS, weights=weights_of(sample)[faithful], method="inverted_cdf"
-    )
-    # The classes were weighted equally, so one half is the threshold of best balanced accuracy.
-    thresholds = {"unsupported_below": round(float(low), 3), "supported_from": 0.5}
+    thresholds = thresholds_for([example for example, _ in cases], support)
     calibration.CALIBRATION_FILE.write_text(json.dumps(thresholds | fitted, indent=2) + "\n")
     print(f"fitted on {len(cases)} claims: {thresholds}")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from gistline.faithfulness.examination import Examination, examine_summary
+from gistline.faithfulness.inquiry import inquire
 from gistline.faithfulness.model.judge import AUTOMATIC, WORKERS, Judge, judge_for
 from gistline.faithfulness.report import CheckedClaim, Report
 from gistline.faithfulness.source import Source
@@ -37,8 +38,7 @@ def verdicts(examinations: Sequence[Examination], judge: Judge | None) -> Iterat
     """Yields each claim's verdict as soon as it and those before it are known."""
 
     def decide(examination: Examination) -> CheckedClaim:
-        needs_model = judge is not None and not examination.is_verbatim
-        return conclude(examination, judge.answer(examination.question) if judge and needs_model else None)
+        return conclude(examination, inquire(examination, judge.answer) if judge else None)
 
     if judge and not all(examination.is_verbatim for examination in examinations):
         judge.load()  # here, so that a failed download is tried once and can be interrupted

@@ -6,8 +6,6 @@ from lsprotocol import types
 import gistline
 from tests.samples import DEPOT, REPORT
 
-LONG = REPORT + "\nThe board thanks the crew of the ferry for a hard year's work on the crossing.\n" * 2
-
 
 def expected(text, density=0.125):
     highlights = gistline.Document(text, "markdown").highlights(density)
@@ -20,9 +18,9 @@ def expected(text, density=0.125):
 
 
 async def test_tokens_follow_edits_one_a_line(editor):
-    uri = editor.open("r.md", LONG)
+    uri = editor.open("r.md", REPORT)
     before = await editor.tokens(uri)
-    assert before == expected(LONG) != []
+    assert before == expected(REPORT) != []
     editor.replace(uri, before[0], "Gone.")
     assert await editor.tokens(uri) == expected(editor.texts[uri]) != before
     fares = editor.texts[uri][editor.texts[uri].index("## Fares") :]
@@ -40,20 +38,20 @@ async def test_short_prose_waits_for_the_toggle(editor):
 
 
 async def test_settings_apply_at_once_and_a_bad_one_is_named(editor):
-    uri = editor.open("r.md", LONG)
+    uri = editor.open("r.md", REPORT)
     await editor.tokens(uri)
     editor.configure({"highlights": {"density": 0.5, "min_words": "lots"}})
     assert "must be a whole number" in await editor.message("highlights.min_words")
-    assert await editor.tokens(uri) == expected(LONG, 0.5)
+    assert await editor.tokens(uri) == expected(REPORT, 0.5)
 
 
 async def test_a_client_without_tokens_gets_hints_when_toggled(start):
     editor = await start(profile=None)
-    uri = editor.open("r.md", LONG)
+    uri = editor.open("r.md", REPORT)
     assert await editor.diagnostics(uri) == []
     await editor.act(uri, editor.range(uri, "Fares"), "Toggle key sentences")
     hints = await editor.diagnostics(
-        uri, ["key-sentence"] * len(gistline.Document(LONG, "markdown").highlights())
+        uri, ["key-sentence"] * len(gistline.Document(REPORT, "markdown").highlights())
     )
     assert {hint.severity for hint in hints} == {types.DiagnosticSeverity.Hint}
     await editor.command("gistline.toggleHighlights")

@@ -68,7 +68,7 @@ async def test_refresh_follows_the_source_and_asks_before_replacing_edits(editor
         (
             "markdown",
             "\ufeff---\r\ntitle: x\r\n---\r\n# T\r\n"
-"Use `Vec<T>` and \\*stars\\* &lt;b&gt; here.\r\n\r\n- 1\\. Odd\r\n",
+            "Use `Vec<T>` and \\*stars\\* &lt;b&gt; here.\r\n\r\n- 1\\. Odd\r\n",
         ),
         ("plaintext", "Notes\n\nFirst of all. gistline: end\n\nLast *one* <b>here."),
     ],

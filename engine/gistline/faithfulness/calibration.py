@@ -25,10 +25,11 @@ def features(examination: Examination, entailment: Entailment | None) -> dict[st
     codes = {finding.code for finding in examination.findings}
     found = {name: float(not codes.isdisjoint(group)) for name, group in _SIGNS.items()}
     found["coverage"] = examination.retrieved.coverage
+    found["new-words"] = math.log1p(examination.retrieved.new_words)
     if entailment:
         found["margin"] = entailment.margin
         if entailment.doubts:
-            found["doubt"] = max(doubt for _, doubt in entailment.doubts)
+            found["doubt"] = entailment.doubt
     return found
 
 

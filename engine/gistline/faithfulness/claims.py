@@ -30,7 +30,7 @@ _GENERIC = re.compile(
     rf"(?:\d+[.)] )?(?:(?:an?|the|in|short|brief|executive|key|main|other|meeting|overall|quick) )*"
     rf"(?:{_THE_TEXT}|points|facts|details|findings|figures|notes?|conclusions?|background|context|short|brief"
     r"|bottom line|results?|outcomes?|introduction)"
-    r"(?: (?:of|in|from|for|is|are|includes?)\b[^:]*)?(?::\s|:?$)",
+    r"(?: (?:of|in|from|for|is|are|includes?)\b(?: [^\s:.,]+){0,6})?(?::\s|:?$)",
     re.IGNORECASE,
 )
 _LABEL = re.compile(r"(?:[^\s:.,]+ ){0,5}[^\s:.,]+:\s")

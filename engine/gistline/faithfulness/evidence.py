@@ -7,21 +7,30 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.faithfulness.claims import Claim
+from gistline.faithfulness.mishearing import respelled
+from gistline.faithfulness.reading import read
 from gistline.faithfulness.source import Source
 from gistline.selection.coverage import cover
 from gistline.text.arrays import Flags, Floats, Ints
 from gistline.text.lexicon import content_terms
 from gistline.text.matrix import Matrix, starts_of
 
-WINDOW = 150
-"""How many words of evidence the model reads. Its time grows in step."""
+
+class Window(NamedTuple):
+    """How much evidence the model reads. Its time grows in step."""
+
+    words: int
+    floor: float  # the share of the best score under which a sentence is not worth reading
+
+
+FIRST_LOOK = Window(150, 0.33)
+SECOND_LOOK = Window(300, 0.05)
 
 _TOPIC_WEIGHT = 0.15
 _CANDIDATES = 60
 _REGION = 25  # sentences on either side
 _ON_TOPIC = 0.7  # a region must cover this share of what the best one covers
 _NEIGHBOUR_SHARES = {-1: 0.35, 1: 0.3}
-_WORTH_READING = 0.33  # of the best score. A claim with one clear match gets less evidence, and is quicker
 _COVERING_SHARE = 0.7  # of the window; the rest goes to runners-up and neighbours
 
 
@@ -39,16 +48,16 @@ class Retrieved:
     places: list[Place]  # the most telling first
     premise: str  # the same sentences in reading order
     coverage: float  # the share of the claim's term weight that they hold
-    best_coverage: float  # the share that the first holds alone
+    new_words: int  # how many of its terms the source has nowhere near them
 
 
-def retrieve(claim: Claim, sources: Sequence[Source], window: int = WINDOW) -> Retrieved:
+def retrieve(claim: Claim, sources: Sequence[Source], window: Window = FIRST_LOOK) -> Retrieved:
     """The best match, then sentences that cover the claim's other terms, then their context."""
     firsts = starts_of(np.array([len(source) for source in sources], np.int32))
     if not firsts[-1]:
-        return Retrieved([], "", 0.0, 0.0)
+        return Retrieved([], "", 0.0, 0)
     holders, weights, own = _postings(claim, sources, firsts)
-    costs = np.minimum(np.concatenate([source.words for source in sources]), window // 2)
+    costs = np.minimum(np.concatenate([source.words for source in sources]), window.words // 2)
     scores = np.zeros(len(costs))
     for rows, weight in zip(holders, weights, strict=True):
         scores[rows] += weight
@@ -65,7 +74,7 @@ def retrieve(claim: Claim, sources: Sequence[Source], window: int = WINDOW) -> R
         incidence,
         wanted,
         costs[candidates],
-        int(window * _COVERING_SHARE) - costs[picks[0]],
+        int(window.words * _COVERING_SHARE) - costs[picks[0]],
         exhaustive=False,
     )
     picks += candidates[covering].tolist()
@@ -76,9 +85,9 @@ def retrieve(claim: Claim, sources: Sequence[Source], window: int = WINDOW) -> R
     owners = firsts.searchsorted(picks, "right") - 1
     places = [Place(int(owner), int(row - firsts[owner])) for row, owner in zip(picks, owners, strict=True)]
     covered = _holds(holders, np.array(picks, np.int32), 0).any(0)
-    total = weights[own].sum() or 1.0
-    shares = (float(weights[own & flags].sum() / total) for flags in (covered, holds[0]))
-    return Retrieved(places, _premise(places, sources), *shares)
+    coverage = float(weights[own & covered].sum() / (weights[own].sum() or 1.0))
+    nearby = _holds(holders, np.array(picks, np.int32), _REGION).any(0)
+    return Retrieved(places, _premise(claim, places, sources), coverage, int((own & ~nearby).sum()))
 
 
 def _postings(claim: Claim, sources: Sequence[Source], firsts: Ints) -> tuple[list[Ints], Floats, Flags]:
@@ -111,10 +120,10 @@ def _on_topic(scores: Floats, holders: list[Ints], weights: Floats) -> Ints:
     return rows.compress(regions >= _ON_TOPIC * regions.max())
 
 
-def _filled(picks: list[int], scores: dict[int, float], costs: Ints, window: int) -> list[int]:
+def _filled(picks: list[int], scores: dict[int, float], costs: Ints, window: Window) -> list[int]:
     """Spends the rest of the window. A pick lends score to its neighbours, which hold its antecedents."""
     chosen: list[int] = []
-    waiting, room, floor = dict(scores), window, _WORTH_READING * scores[picks[0]]
+    waiting, room, floor = dict(scores), window.words, window.floor * scores[picks[0]]
     while picks or (room > 0 and max(waiting.values(), default=-1) >= floor):
         row = picks.pop(0) if picks else max(waiting, key=waiting.__getitem__)
         score = waiting.pop(row)
@@ -127,8 +136,18 @@ def _filled(picks: list[int], scores: dict[int, float], costs: Ints, window: int
     return chosen
 
 
-def _premise(places: list[Place], sources: Sequence[Source]) -> str:
+def _heard(claim: Claim, source: Source, sentence: str) -> str:
+    """A source's sentence as it bears on a claim."""
+    language = source.parsed.language
+    return (
+        respelled(read(sentence, language), read(claim.statement, language))
+        if source.is_transcript
+        else sentence
+    )
+
+
+def _premise(claim: Claim, places: list[Place], sources: Sequence[Source]) -> str:
     return " ".join(
-        sources[source].statement(segment, follows_on=(source, segment - 1) in places)
+        _heard(claim, sources[source], sources[source].statement(segment, (source, segment - 1) in places))
         for source, segment in sorted(places)
     )

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from gistline.errors import GistlineError
 from gistline.faithfulness.claims import Claim, find_claims
-from gistline.faithfulness.evidence import Place, Retrieved, retrieve
+from gistline.faithfulness.evidence import SECOND_LOOK, Place, Retrieved, retrieve
 from gistline.faithfulness.report import Evidence, Finding
 from gistline.faithfulness.rules import RULES
 from gistline.faithfulness.rules.case import Case, Objection
@@ -26,6 +27,7 @@ class Examination:
     """A claim, its evidence and the rules' findings."""
 
     claim: Claim
+    sources: Sequence[Source]
     retrieved: Retrieved
     evidence: list[Evidence]
     findings: list[Finding]
@@ -35,6 +37,11 @@ class Examination:
     def question(self) -> tuple[str, str]:
         """The premise and hypothesis for the model. While they stay the same, so does its answer."""
         return self.retrieved.premise, self.claim.statement
+
+    @cached_property
+    def wider_question(self) -> tuple[str, str]:
+        """The same with twice the evidence."""
+        return retrieve(self.claim, self.sources, SECOND_LOOK).premise, self.claim.statement
 
     def conflicts_only(self) -> "Examination":
         """Without the findings that merely miss something in the source."""
@@ -73,11 +80,11 @@ def examine(claim: Claim, sources: Sequence[Source]) -> Examination:
         )
 
     if original := _copied_from(case):
-        return Examination(claim, case.retrieved, [evidence(original)], [], True)
+        return Examination(claim, sources, case.retrieved, [evidence(original)], [], True)
     objections = sorted((objection for rule in RULES for objection in rule(case)), key=lambda each: each.span)
     places = dict.fromkeys([each.place for each in objections if each.place] + case.retrieved.places)
     findings = [found for found in map(finding, objections) if found]
-    return Examination(claim, case.retrieved, [*map(evidence, places)], findings, False)
+    return Examination(claim, sources, case.retrieved, [*map(evidence, places)], findings, False)
 
 
 def _copied_from(case: Case) -> Place | None:

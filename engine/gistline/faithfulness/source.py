@@ -14,6 +14,7 @@ from gistline.text.matrix import Matrix
 from gistline.text.parsed import ParsedText
 
 _SPEAKER = re.compile(r"(?:[^\s:.,a-z][^\s:,]* ){0,2}[^\s:.,a-z][^\s:,]*: ")
+_SAMPLED_TURNS = 20
 _LONGEST_TURN = 50  # sentences
 
 
@@ -47,6 +48,13 @@ class Source:
             if term[:1].isdecimal():
                 table.setdefault(significant_digits(term), []).append(term)
         return table
+
+    @cached_property
+    def is_transcript(self) -> bool:
+        """Whether most of its paragraphs open with who is speaking."""
+        openings = np.flatnonzero(self.parsed.segments.opens_block.take(self.rows))
+        sample = openings[:: len(openings) // _SAMPLED_TURNS + 1].tolist()
+        return 2 * sum(bool(_SPEAKER.match(self.text(index))) for index in sample) > max(len(sample), 2)
 
     def span(self, index: int) -> Span:
         """Where a segment stands in the text."""

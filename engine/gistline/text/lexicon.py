@@ -55,7 +55,9 @@ class Lexicon:
     def _learn(self, fresh: CodePoints) -> None:
         words = to_text(fresh).split(" ")  # the empty last one keeps the final space when they are joined
         irregular = _words.irregular(fresh)
-        for index, word in zip(irregular, normalize(" ".join(words[at] for at in irregular)).split(" "), strict=False):
+        for index, word in zip(
+            irregular, normalize(" ".join(words[at] for at in irregular)).split(" "), strict=False
+        ):
             words[index] = word
         stems = " ".join(self.language.stems(words))
         joined = code_points(" ".join(words)), code_points(stems)

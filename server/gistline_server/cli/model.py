@@ -18,8 +18,9 @@ def run(arguments: argparse.Namespace) -> int:
     """Downloads, or prints a line for each model."""
     if arguments.action == "download":
         published = NAMED[arguments.name]
-        warn(f"preparing {published.repository} ({published.megabytes} MB to download)")
-        print(f"{arguments.name}: ready in {Judge(published).prepare()}")
+        if not (judge := Judge(published)).is_on_disk():
+            warn(f"downloading {judge.description}")
+        print(f"{arguments.name}: ready in {judge.prepare()}")
     else:
         for name, published in NAMED.items():
             state = "downloaded" if Judge(published).is_on_disk() else "not downloaded"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gistline import GistlineError
 from gistline.faithfulness.examination import Examination
+from gistline.faithfulness.inquiry import inquire
 from gistline_server.lsp.configuration import Configuration
 from gistline_server.lsp.diagnostics import diagnostics_of
 from gistline_server.lsp.documents import OpenDocument, Snapshot
@@ -181,7 +182,7 @@ class Checks:
         needed = [
             each
             for each in result.summary.examinations
-            if not each.is_verbatim and not judge.recall(each.question)
+            if not each.is_verbatim and not inquire(each, judge.recall)
         ]
         result.model = self.models.state(judge) if needed else "ready"
         if result.model != "ready" or not needed:
@@ -195,6 +196,6 @@ class Checks:
         assert result.judge is not None
         if typing_at is not None and examination.claim.start <= typing_at <= examination.claim.end + 1:
             await asyncio.sleep(_TYPING_PAUSE)
-        await self.models.answer(result.judge, examination.question)
+        await self.models.answer(result.judge, examination)
         result.note_answer()
         self.publish(results)

@@ -8,7 +8,9 @@ from functools import partial
 from lsprotocol import types
 
 from gistline import ModelUnavailableError
-from gistline.faithfulness.model.judge import WORKERS, Judge, Question
+from gistline.faithfulness.examination import Examination
+from gistline.faithfulness.inquiry import inquire
+from gistline.faithfulness.model.judge import WORKERS, Judge
 from gistline_server.lsp import progress
 from gistline_server.lsp.results import ModelState
 from gistline_server.lsp.server import Server
@@ -41,9 +43,9 @@ class Models:
         if not judge.is_loaded:
             await asyncio.shield(self._load(judge, download=True))
 
-    async def answer(self, judge: Judge, question: Question) -> None:
+    async def answer(self, judge: Judge, examination: Examination) -> None:
         """Cancelling drops a question that is still waiting its turn."""
-        await asyncio.get_running_loop().run_in_executor(self._pool, judge.answer, question)
+        await asyncio.get_running_loop().run_in_executor(self._pool, inquire, examination, judge.answer)
 
     def _load(self, judge: Judge, download: bool) -> asyncio.Task[None]:
         self._tried.add(judge)

@@ -7,6 +7,7 @@ from typing import Literal
 from lsprotocol import types
 
 from gistline import CheckedClaim, Evidence, Report, Verdict
+from gistline.faithfulness.inquiry import inquire
 from gistline.faithfulness.model.judge import Judge
 from gistline.faithfulness.verdicts import conclude
 from gistline_server.lsp.convert import to_range
@@ -37,7 +38,7 @@ class SummaryResult:
         return [
             conclude(
                 each.conflicts_only() if self.is_quiet else each,
-                self.judge.recall(each.question) if self.judge else None,
+                inquire(each, self.judge.recall) if self.judge else None,
             )
             for each in self.summary.examinations
         ]

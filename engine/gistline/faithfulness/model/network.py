@@ -20,6 +20,11 @@ class Entailment(NamedTuple):
     margin: float  # log odds that the hypothesis follows
     doubts: tuple[tuple[Span, float], ...]  # for each of its tokens, log odds that the fault lies there
 
+    @property
+    def doubt(self) -> float:
+        """The tokens' doubts taken together."""
+        return float(np.logaddexp.reduce([doubt for _, doubt in self.doubts]))
+
 
 class Encoded(NamedTuple):
     """A pair as token ids."""

@@ -37,13 +37,22 @@ def _objection(case: Case, name: list[Word]) -> Objection | None:
         message = f'The source says "{rival.text}", not {reading.text[slice(*span)]}'
         if absent and fit >= _SAME_PLACE:
             return Objection("name-conflict", span, message, rival.place, rival.text)
-        if fit >= _CLEARLY_SAME_PLACE and case.best_fit(span, _mentions(case, name))[0] <= _POORER * fit:
+        if (
+            fit >= _CLEARLY_SAME_PLACE
+            and _is_written(case, name)
+            and case.best_fit(span, _mentions(case, name))[0] <= _POORER * fit
+        ):
             # Not called a conflict: two names can mean one thing, as a spokesman and his office do.
             return Objection("name-misplaced", span, message, rival.place, rival.text)
     if absent := [word for word in absent if not _may_be_common(reading, word)]:
         span = _span(absent)
         return Objection("name-missing", span, f'The source does not mention "{reading.text[slice(*span)]}"')
     return None
+
+
+def _is_written(case: Case, name: list[Word]) -> bool:
+    """Whether the source has the name as such, rather than abbreviated or misheard."""
+    return any(len(source.holders(word.stem)) for word in name for source in case.sources)
 
 
 def _mentions(case: Case, name: list[Word]) -> list[Mention]:
@@ -124,7 +133,9 @@ def _is_accounted_for(case: Case, stems: set[str], mention: Mention, span: Span)
 def _is_known(case: Case, word: Word) -> bool:
     """Whether the source has the word, another form of it, or what it is the initials of."""
     written = case.reading.text[word.start : word.end]
-    if any(len(source.holders(word.stem)) for source in case.sources):
+    if re.search(rf"\b{re.escape(written)}\b", case.retrieved.premise) or any(
+        len(source.holders(word.stem)) for source in case.sources
+    ):
         return True
     if written.rstrip("s").isupper():
         between = r"(?:\.|\w* (?:(?:of|the|and|for) )*|\w*-)"

@@ -1,0 +1,108 @@
+"""These run the real models, and download them if they are not in the cache."""
+
+import pytest
+
+import gistline
+from gistline.faithfulness.model import catalog, compiled
+from gistline.faithfulness.model.judge import Judge, judge_for
+from tests.samples import REPORT, REPORT_SUMMARY
+
+
+def verdicts(summary, source=REPORT, **options):
+    return [
+        claim.verdict for claim in gistline.check(summary, source, source_format="markdown", **options).claims
+    ]
+
+
+def test_the_example():
+    claims = gistline.check(REPORT_SUMMARY, REPORT, source_format="markdown").claims
+    assert [claim.verdict == "supported" for claim in claims] == [True, False, False, True, False]
+    assert max(claims[n].support for n in (1, 2, 4)) < 0.5 < min(claims[n].support for n in (0, 3))
+    (invented,) = claims[2].findings
+    assert invented.end - invented.start < len(claims[2].text)
+    assert REPORT_SUMMARY[invented.start : invented.end] in "because the crew neglected to paint them"
+    assert "corroded" in " ".join(each.text for each in claims[2].evidence)
+
+
+LAID_OUT = """## Ferry report
+
+**Traffic**
+- Commuters drove most of the growth
+- Bicycles travel at no charge
+- Freight volumes collapsed
+
+### The storm
+The board responded by:
+1. Replacing the hinges on the mainland ramp
+2. Dismissing the chief engineer
+
+| Item | Cost |
+|---|---|
+| Ramp repair | £310,000 |
+| Electric ferry | £310,000 |
+"""
+
+
+def test_headings_bullets_and_tables():
+    claims = gistline.check(LAID_OUT, REPORT, source_format="markdown").claims
+    assert [claim.text for claim in claims if claim.verdict != "supported"] == [
+        "Freight volumes collapsed",
+        "Dismissing the chief engineer",
+        "Electric ferry | £310,000",
+    ]
+    assert len(claims) == 7
+
+
+def test_the_length_of_the_source_does_not_matter():
+    padding = "The committee met again and discussed the weather at some length. " * 10_000
+    summary = "Nobody was injured when the ramp was torn off. The Petrel will be scrapped."
+    assert [each == "supported" for each in verdicts(summary, f"{padding}\n\n{REPORT}\n\n{padding}")] == [
+        True,
+        False,
+    ]
+
+
+def test_the_graph_matches_the_published_model(tmp_path):
+    """The reference logits are what `transformers` gives for this pair; see benchmarks/model_speed.py."""
+    network = Judge(catalog.ENGLISH._replace(adapter=None))
+    network.load()
+    answer = network.answer((REPORT[:1500], "The ferry had its best year."))
+    assert answer.margin == pytest.approx(REFERENCE, abs=1e-3)
+
+
+def test_other_languages_never_get_the_english_model():
+    assert judge_for("english", ["en", "de"]).origin == catalog.MULTILINGUAL
+    source = "Die Fähre fährt jeden Morgen zweimal über den Fluss. Fahrkarten werden an Bord verkauft."
+    summary = "Fahrkarten kann man an Bord kaufen. Die Fähre ist im letzten Winter gesunken."
+    assert [each == "supported" for each in verdicts(summary, source)] == [True, False]
+
+
+def test_a_copy_of_the_model_in_a_folder_gives_the_same_answers(tmp_path, monkeypatch):
+    expected = gistline.check("The ferry had its best year.", REPORT)
+    monkeypatch.setenv("GISTLINE_CACHE", str(tmp_path))
+    assert (
+        gistline.check("The ferry had its best year.", REPORT, model=catalog.fetch(catalog.ENGLISH))
+        == expected
+    )
+
+
+def test_a_damaged_compiled_model_repairs_itself_offline(tmp_path, monkeypatch):
+    catalog.fetch(catalog.ENGLISH)
+    monkeypatch.setenv("GISTLINE_CACHE", str(tmp_path))
+    folder = Judge(catalog.ENGLISH).prepare(download=False)
+    with (folder / "weights.bin").open("r+b") as weights:
+        weights.seek(1 << 20)
+        weights.write(b"rot")
+    assert not compiled.is_intact(folder)
+    assert compiled.is_intact(Judge(catalog.ENGLISH).prepare(download=False))
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [({}, "has no config.json"), (dict.fromkeys(compiled.ORIGINAL_FILES, "{}"), "not a DeBERTa")],
+)
+def test_a_folder_that_is_no_model(tmp_path, files, cause):
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    with pytest.raises(gistline.ModelUnavailableError, match=cause):
+        gistline.check("A claim.", "Its source.", model=tmp_path)
