@@ -11,6 +11,38 @@ from gistline.text.parsed import ParsedText
 from tests.samples import REPORT, random_prose
 
 PIECES = [
+    *(
+        "::\n\n",
+        ".. note:: ",
+        "\n.. x::\n",
+        "\n=== ===\n",
+        "\n~~~\n",
+        ":ref:`a`",
+        "``",
+        "\n:::\n",
+        "!!! note\n",
+    ),
+    *(
+        "{",
+        "}",
+        "%",
+        "\\section{",
+        "\\cite{",
+        "\\item ",
+        "\\begin{align}",
+        "\\end{align}",
+        "\\s ",
+        "\\\\",
+        "&",
+    ),
+    *(
+        "\\def\\s{Long name. Two}",
+        "\\begin{tabular}{l}",
+        "\\end{tabular}",
+        "\\begin{document}",
+        "{/* ",
+        "$9\\%$",
+    ),
     *("\n", "\n\n", "\n\n", "\r\n", "\r", "\f", "\u2028", " ", "    ", "\t", "\ufeff", "\0", "\ud83d"),
     *(
         "```",

@@ -5,7 +5,7 @@ import pytest
 import gistline
 from gistline.faithfulness.model import catalog, compiled
 from gistline.faithfulness.model.judge import Judge, judge_for
-from tests.samples import REPORT, REPORT_SUMMARY
+from tests.samples import DEPOT, REPORT, REPORT_SUMMARY
 
 
 def verdicts(summary, source=REPORT, **options):
@@ -32,7 +32,7 @@ LAID_OUT = """## Ferry report
 - Freight volumes collapsed
 
 ### The storm
-The board responded by:
+The response included:
 1. Replacing the hinges on the mainland ramp
 2. Dismissing the chief engineer
 
@@ -62,12 +62,10 @@ def test_the_length_of_the_source_does_not_matter():
     ]
 
 
-def test_the_graph_matches_the_published_model(tmp_path):
-    """The reference logits are what `transformers` gives for this pair; see benchmarks/model_speed.py."""
-    network = Judge(catalog.ENGLISH._replace(adapter=None))
-    network.load()
-    answer = network.answer((REPORT[:1500], "The ferry had its best year."))
-    assert answer.margin == pytest.approx(REFERENCE, abs=1e-3)
+def test_the_graph_gives_the_published_model_s_answer():
+    # From `transformers`, which benchmarks/model_speed.py compares on many pairs.
+    answer = Judge(catalog.ENGLISH._replace(adapter=None)).answer((DEPOT * 12, "The depot holds grain."))
+    assert answer.margin == pytest.approx(7.3117, abs=1e-3)
 
 
 def test_other_languages_never_get_the_english_model():
@@ -106,3 +104,17 @@ def test_a_folder_that_is_no_model(tmp_path, files, cause):
         (tmp_path / name).write_text(content)
     with pytest.raises(gistline.ModelUnavailableError, match=cause):
         gistline.check("A claim.", "Its source.", model=tmp_path)
+
+
+def test_a_name_that_a_transcript_spells_by_ear_passes():
+    said = [
+        "We have worked with laser fish for years.",
+        "They want more office space.",
+        "Thank you.",
+        "Agreed.",
+    ]
+    summary, transcript = (
+        "The staff have worked with Laserfiche for years.",
+        "".join(f"Ana: {line}\n" for line in said),
+    )
+    assert gistline.check(summary, transcript).claims[0].verdict == "supported"

@@ -131,3 +131,74 @@ def test_text_without_stops_is_cut_at_spaces_and_none_is_lost():
 )
 def test_language_is_detected(text, code):
     assert gistline.Document(text).language == code
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "expected"),
+    [
+        ("markdown", "It scores $92.4\\%$ on $x_1. Y$. Next.", ["It scores 92.4% on $x_1. Y$.", "Next."]),
+        (
+            "markdown",
+            '!!! note "T"\n\n    Mind the gap.\n\n:::tip Hint\nStay dry.\n:::',
+            ["Mind the gap.", "Stay dry."],
+        ),
+        ("markdown", "> [!NOTE]\n> Mind the gap.", ["Mind the gap."]),
+        (
+            "mdx",
+            'import A from "a"\n\n{/* No. */}\n\n<A b={1}>\nHello {user.name} there.\n</A>',
+            ["Hello there."],
+        ),
+        (
+            "rst",
+            "PEP: 8\nTitle: No\n\n===\nTop\n===\n\nSee :pep:`8` and `the map <u>`_ [1]_ now.",
+            ["See PEP 8 and the map now."],
+        ),
+        (
+            "rst",
+            "Use **this**, *that*, ``a. B`` or :py:meth:`~a.b.run`::\n\n    No. Not.\n\nYes.",
+            ["Use this, that, a. B or run:", "Yes."],
+        ),
+        (
+            "rst",
+            "- one\n  more\n- two\n\n  1. inner\n\nterm\n   Its sense.",
+            ["one more", "two", "inner", "term", "Its sense."],
+        ),
+        (
+            "rst",
+            ".. note:: Mind\n   the gap.\n\n   Truly.\n\n.. code:: c\n\n   No.\n\n.. No\n   more.\n\n>>> no",
+            ["Mind the gap.", "Truly."],
+        ),
+        (
+            "rst",
+            "=== ===\nA   B\n=== ===\n1   2\n=== ===\n\nIt got :math:`92.4\\%` right.",
+            ["It got 92.4% right."],
+        ),
+        (
+            "latex",
+            "\\title{No}\nNo.\n\\begin{document}\n\\section{No}\\label{a}\nYes~\\cite[p.~3]{k} % No.\nindeed.\n\\end{document}\nNo.",
+            ["Yes indeed."],
+        ),
+        (
+            "latex",
+            "Caf\\'e ``\\emph{au} lait''---5\\% or \\$2, \\verb|a. B|.",
+            ["Café “au lait”—5% or $2, a. B."],
+        ),
+        (
+            "latex",
+            "\\newcommand{\\s}{Big\\textbf{Net}}\\def\\a{92.4}\n\\s{} gets $\\a\\%$. So does \\s.",
+            ["BigNet gets 92.4%.", "So does BigNet."],
+        ),
+        (
+            "latex",
+            "So:\n\\begin{align*}\nno.\n\n\\end{align*}\\[ no \\]\\begin{itemize}\\item One\n\\item[B] two\\end{itemize}",
+            ["So:", "One", "B two"],
+        ),
+        (
+            "latex",
+            "\\def\\a{\\a\\a}Loop \\a ends. An open $ or {brace\n\nstops here.",
+            ["Loop ends.", "An open", "stops here."],
+        ),
+    ],
+)
+def test_other_markup_reads_as_prose(format, text, expected):
+    assert prose(text, format) == expected

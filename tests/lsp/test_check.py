@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 from lsprotocol import types
+from pygls.uris import to_fs_path
 
 from tests.samples import DEPOT, RIGHT, WRONG
 
@@ -134,3 +137,43 @@ async def test_evidence_in_a_hover_stays_text(start, depot):
     value = (await editor.client.text_document_hover_async(params)).contents.value
     assert r"\!\[x\]\(http\:" in value
     assert r"\<img" in value
+
+
+async def test_evidence_in_a_transcript_opens_as_text_and_names_its_time(start, tmp_path):
+    editor = await start()
+    (tmp_path / "talk.vtt").write_text(f"WEBVTT\n\n01:02.000 --> 01:04.000\n{RIGHT}\n")
+    (found,) = await editor.diagnostics(editor.open("talk.summary.md", WRONG), CONFLICT)
+    related = found.related_information[0]
+    assert related.message == f"00:01:02: {RIGHT}"
+    assert (
+        Path(to_fs_path(related.location.uri)).read_text().splitlines()[related.location.range.start.line]
+        == RIGHT
+    )
+
+
+async def test_an_open_abstract_is_kept_true_to_its_paper(start, tmp_path):
+    editor = await start()
+    (tmp_path / "main.tex").write_text(
+        "\\documentclass{a}\\begin{abstract}\\input{abstract}\\end{abstract}\\input{body}"
+    )
+    (tmp_path / "body.tex").write_text(DEPOT + "It is $92.4\\%$ full.")
+    (tmp_path / "abstract.tex").touch()
+    uri = editor.open("abstract.tex", "The depot is $92.4\\%$ full.", "latex")
+    await editor.diagnostics(uri, [])
+    editor.open("body.tex", DEPOT + "The depot is $81\\%$ full.", "latex")
+    (found,) = await editor.diagnostics(uri, CONFLICT)
+    await editor.act(uri, found.range, 'Use the source\'s "81%"')
+    assert editor.texts[uri] == "The depot is 81\\% full."
+
+
+@pytest.mark.parametrize(
+    ("name", "marker"),
+    [("s.rst", ".. gistline: {}\n\n"), ("s.tex", "% gistline: {}\n"), ("s.txt", "gistline: {}\n")],
+)
+async def test_ignore_in_other_formats(start, name, marker):
+    editor = await start()
+    uri = editor.open(name, f"{marker.format('summary of depot.txt')}{WRONG} {RIGHT} {WRONG}", "plaintext")
+    for remaining in (CONFLICT, []):
+        await editor.act(uri, (await editor.diagnostics(uri))[0].range, "Ignore this claim")
+        await editor.diagnostics(uri, remaining)
+    assert await editor.lenses(uri) == ["1 of 1 supported"]

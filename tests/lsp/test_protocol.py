@@ -81,3 +81,29 @@ async def test_a_waiting_command_can_be_cancelled_and_does_not_block_shutdown(st
     with pytest.raises(JsonRpcException, match="cancel"):
         await asyncio.wrap_future(first)
     assert not second.done()
+
+
+async def test_a_text_past_a_limit_gets_one_notice_and_recovers(start):
+    editor = await start()
+    uri, other = editor.open("a.md", "> " * 1100 + "Deep."), editor.open("b.md", DEPOT)
+    (notice,) = await editor.diagnostics(uri, ["too-large"])
+    assert "more than 1000 levels" in notice.message
+    assert await editor.tokens(uri) == []
+    assert (await editor.command("gistline.summarize", uri=other, output="none"))["text"]
+    editor.replace(uri, "> " * 1100, "")
+    await editor.diagnostics(uri, [])
+
+
+async def test_nuls_lone_surrogates_and_a_storm_of_cancellations(start):
+    editor = await start()
+    uri = editor.open("a.md", "Half \ud83d a pair \0 here.")
+    params = types.ExecuteCommandParams("gistline.summarize", [{"uri": uri, "output": "none"}])
+    requests = []
+    for id in range(300):
+        requests.append(
+            editor.client.protocol.send_request_async(types.WORKSPACE_EXECUTE_COMMAND, params, id)
+        )
+        editor.client.cancel_request(types.CancelParams(id))
+    answers = await asyncio.gather(*requests, return_exceptions=True)
+    assert {getattr(each, "code", None) for each in answers} <= {None, types.LSPErrorCodes.RequestCancelled}
+    assert (await editor.command("gistline.summarize", uri=uri, output="none"))["text"] == editor.texts[uri]

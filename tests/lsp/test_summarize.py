@@ -70,6 +70,9 @@ async def test_refresh_follows_the_source_and_asks_before_replacing_edits(editor
             "\ufeff---\r\ntitle: x\r\n---\r\n# T\r\n"
             "Use `Vec<T>` and \\*stars\\* &lt;b&gt; here.\r\n\r\n- 1\\. Odd\r\n",
         ),
+        ("rst", "T\n===\nUse ``a*b`` and \\*stars\\* or ref\\_ here.\n\n- Odd one"),
+        ("latex", "\\begin{document}\n\\section{T} Save 5\\% on $x_1$ \\& \\{more\\}.\n\\end{document}"),
+        ("mdx", "# T\n\nUse \\{braces\\} here."),
         ("plaintext", "Notes\n\nFirst of all. gistline: end\n\nLast *one* <b>here."),
     ],
 )
@@ -77,7 +80,7 @@ async def test_inserted_text_stays_text(start, language, text):
     editor = await start()
     uri = editor.open("a", text, language)
     result = await editor.command("gistline.summarize", uri=uri, ratio=1, query="--> <b>", output="insert")
-    format = "markdown" if language == "markdown" else "text"
+    format = language.replace("plaintext", "text")
     said = [each["text"] for each in result["sentences"]]
     assert [each.text for each in gistline.sentences(editor.texts[uri], format)] == said * 2
     assert ("\n" in editor.texts[uri].replace("\r\n", "")) == ("\r" not in text)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.faithfulness.claims import Claim
-from gistline.faithfulness.mishearing import respelled
 from gistline.faithfulness.reading import read
+from gistline.faithfulness.respelling import respelled
 from gistline.faithfulness.source import Source
 from gistline.selection.coverage import cover
 from gistline.text.arrays import Flags, Floats, Ints
@@ -136,18 +136,10 @@ def _filled(picks: list[int], scores: dict[int, float], costs: Ints, window: Win
     return chosen
 
 
-def _heard(claim: Claim, source: Source, sentence: str) -> str:
-    """A source's sentence as it bears on a claim."""
-    language = source.parsed.language
-    return (
-        respelled(read(sentence, language), read(claim.statement, language))
-        if source.is_transcript
-        else sentence
-    )
-
-
 def _premise(claim: Claim, places: list[Place], sources: Sequence[Source]) -> str:
-    return " ".join(
-        _heard(claim, sources[source], sources[source].statement(segment, (source, segment - 1) in places))
-        for source, segment in sorted(places)
-    )
+    sentences = []
+    for number, segment in sorted(places):
+        source, language = sources[number], sources[number].parsed.language
+        sentence = read(source.statement(segment, follows_on=(number, segment - 1) in places), language)
+        sentences.append(respelled(sentence, read(claim.statement, language), source.is_transcript))
+    return " ".join(sentences)

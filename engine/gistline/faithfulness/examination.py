@@ -1,5 +1,6 @@
 """Everything that can be learned about a claim without the model."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from functools import cached_property
 from gistline.errors import GistlineError
 from gistline.faithfulness.claims import Claim, find_claims
 from gistline.faithfulness.evidence import SECOND_LOOK, Place, Retrieved, retrieve
+from gistline.faithfulness.reading import read
 from gistline.faithfulness.report import Evidence, Finding
 from gistline.faithfulness.rules import RULES
 from gistline.faithfulness.rules.case import Case, Objection
@@ -18,6 +20,13 @@ from gistline.text.parsed import ParsedText
 
 _TYPOGRAPHY = re.compile(r"[\s\"'“”‘’«»„]+|[.!。]\W*$")
 _DASHES = str.maketrans("–—−‐‑", "-----")
+_PLAINLY_THE_SAME = {
+    "number-conflict": 0.65,
+    "date-conflict": 0.65,
+    "name-conflict": 0.5,
+    "negation-conflict": 0.9,
+}
+"""The share of a claim's words that the conflicting sentence must have."""
 _SHARED_VOCABULARY = 0.3
 _ENOUGH_TO_DETECT = 30  # characters
 
@@ -44,8 +53,15 @@ class Examination:
         return retrieve(self.claim, self.sources, SECOND_LOOK).premise, self.claim.statement
 
     def conflicts_only(self) -> "Examination":
-        """Without the findings that merely miss something in the source."""
-        return replace(self, findings=[finding for finding in self.findings if finding.is_conflict])
+        """For a summary that nobody asked about: only conflicts with what is plainly the same fact."""
+        language = self.sources[0].parsed.language
+        own = {word.stem for word in read(self.claim.statement, language).plain_words if word.stem}
+
+        def is_plain(finding: Finding) -> bool:
+            shared = own & read(finding.evidence.text, language).stems if finding.evidence else ()
+            return len(shared) >= _PLAINLY_THE_SAME.get(finding.code, math.inf) * max(len(own), 1)
+
+        return replace(self, findings=[*filter(is_plain, self.findings)])
 
 
 def examine_summary(summary: ParsedText, rows: Ints, sources: Sequence[Source]) -> list[Examination]:
@@ -57,7 +73,7 @@ def examine_summary(summary: ParsedText, rows: Ints, sources: Sequence[Source]) 
     coverage = sum(each.retrieved.coverage for each in examined)
     if len(prose) >= _ENOUGH_TO_DETECT and coverage < _SHARED_VOCABULARY * len(examined):
         own, theirs = detect_language(prose[:1000]).code, sources[0].parsed.language.code
-        if all(source.parsed.language.code != own for source in sources) and not summary.fixed_language:
+        if all(source.parsed.language.code != own for source in sources) and not summary.recipe.language:
             raise GistlineError(
                 f"cannot check a summary in one language ({own}) against a source in another ({theirs})"
             )

@@ -77,6 +77,11 @@ cdef class Splitter:
     cdef bint dot_ends(self, const uint32_t[::1] text, int start, int dot, Word after) noexcept nogil:
         """Whether a lone dot ends the sentence that began at `start`."""
         cdef int at = dot
+        while at > start and class_of(text[at - 1]) == IGNORED:
+            at -= 1
+        if at > start and not text[at - 1] & LITERAL:
+            dot = at  # markup may close between a word and its dot
+        at = dot
         cdef int earliest = max(start, dot - LONGEST_LOOKUP)
         while at > earliest and (class_of(text[at - 1]) <= DIGIT or text[at - 1] == c"."):
             at -= 1
@@ -89,7 +94,7 @@ cdef class Splitter:
         if word.usage & NUMBERING and after.first_class != UPPER:
             return False
         if word.digits and not word.letters:
-            if at == start:
+            if not has_word(text, start, at):
                 return False
             if self.dotted_ordinals and word.digits <= 2:
                 return opens

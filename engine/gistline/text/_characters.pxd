@@ -26,8 +26,9 @@ cdef enum Kind:  # mirrors layout.Kind
 cdef enum:
     HIDDEN = 0xFEFF  # stands in for markup
     LITERAL = 0x200000  # a bit above every code point, set on code and math
+    MATH = 0x400000  # and one more, on math
 
-cdef uint8_t classes[2 * LITERAL]
+cdef uint8_t classes[2 * MATH]
 
 cdef uint8_t learn_class(uint32_t point) noexcept nogil
 

@@ -7,14 +7,16 @@ from gistline.text.characters import Mark, classify
 cdef extern from "Python.h":
     Py_UCS4 *PyUnicode_AsUCS4(object text, Py_UCS4 *buffer, Py_ssize_t size, int copy_null) except NULL
 
-cdef int MARK_BLANK = Mark.BLANK, MARK_LITERAL = Mark.LITERAL
+cdef int MARK_BLANK = Mark.BLANK, MARK_LITERAL = Mark.LITERAL, MARK_MATH = Mark.MATH
 
 
 cdef uint8_t learn_class(uint32_t point) noexcept nogil:
     cdef uint8_t found
     with gil:
-        found = classify(point & ~LITERAL)
-    classes[point] = SYMBOL if point & LITERAL and found >= STOP else found
+        found = classify(point & (LITERAL - 1))
+    if (point & LITERAL and found >= STOP) or (point & MATH and found != SPACE):
+        found = SYMBOL
+    classes[point] = found
     return classes[point]
 
 
@@ -42,6 +44,8 @@ def masked(const uint32_t[::1] points, const int[:, ::1] marks, int origin):
             for at in range(max(start, 0), min(marks[row, 1] - origin, out.shape[0])):
                 if mark == MARK_LITERAL:
                     out[at] |= LITERAL
+                elif mark == MARK_MATH:
+                    out[at] |= LITERAL | MATH
                 elif mark == MARK_BLANK:
                     out[at] = c" "
                 else:
@@ -63,7 +67,7 @@ def visible(const uint32_t[::1] points):
             kind = class_of(points[at])
             if kind == IGNORED or (kind == SPACE and (count == 0 or out[count - 1] == c" ")):
                 continue
-            out[count] = c" " if kind == SPACE else points[at] & ~LITERAL
+            out[count] = c" " if kind == SPACE else points[at] & (LITERAL - 1)
             index[count] = at
             is_literal[count] = (points[at] & LITERAL) != 0
             count += 1

@@ -30,7 +30,8 @@ class Mark(IntEnum):
 
     HIDDEN = -1
     BLANK = -2
-    LITERAL = -3  # code and math: the words count, but the punctuation ends no sentence
+    LITERAL = -3  # code: the words count, but the punctuation ends no sentence
+    MATH = -4  # shown, but it has no words
 
 
 _BY_CATEGORY = {

@@ -1,9 +1,9 @@
 """What a markup format yields: prose blocks and marks over the untouched text."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     """Tables in text order, whose first two columns are a start and an end offset."""
 
     blocks: Ints  # start, end, kind, level (of a heading, or a list's depth)
-    marks: Ints  # start, end, mark
+    marks: Ints  # start, end, mark; an empty span inserts a code point
     comments: Ints  # start, end
     anchors: Ints  # start, start: places from which parsing can begin afresh
 
@@ -50,18 +50,27 @@ class Layout(NamedTuple):
             *(table[bisect_left(table[:, 0], start) : bisect_left(table[:, 0], end)] for table in self)
         )
 
-    def masked(self, text: str, start: int, end: int) -> CodePoints:
-        """`text[start:end]` with the marks applied."""
+    def masked(self, text: str, start: int, end: int) -> tuple[CodePoints, Ints | None]:
+        """`text[start:end]` with the marks applied. If that is longer, also each character's index in it."""
         marks = self.marks[bisect_right(self.marks[:, 1], start) : bisect_left(self.marks[:, 0], end)]
         points = code_points(text[start:end])
-        return _characters.masked(points, marks, start) if len(marks) else points
+        if not len(marks):
+            return points, None
+        points, inserted = _characters.masked(points, marks, start), marks[marks[:, 0] == marks[:, 1]]
+        if not len(inserted):
+            return points, None
+        places, indices = inserted[:, 0] - start, np.arange(len(points) + 1, dtype=np.int32)
+        return np.insert(points, places, inserted[:, 2]), np.insert(indices, places, places)
 
 
 class Format(NamedTuple):
     """A markup language."""
 
-    parse: Callable[[str, int, int], Layout]
+    parse: Callable[[str, int, int, Any], Layout]
     """Lays out `text[start:end]`, which runs from one anchor to another, in offsets from `start`."""
 
-    context: Callable[[str], Hashable]
-    """Whatever in a text can change how distant blocks parse. When it changes, all are parsed again."""
+    context: Callable[[str, str], object]
+    """Whatever in a text, or in definitions from other files, can change how distant blocks parse.
+
+    It is `parse`'s last argument. When it changes, the whole text is parsed again.
+    """

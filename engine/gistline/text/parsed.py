@@ -17,9 +17,20 @@ from gistline.text.layout import Layout
 from gistline.text.lexicon import Lexicon
 from gistline.text.segments import Segments
 
+LARGEST_TEXT = 32_000_000
+"""In characters."""
+
 _SAMPLED_BLOCKS = 5
 _SAMPLE_CHARACTERS = 900
 _SPARE_SPELLINGS = 1000
+
+
+class Recipe(NamedTuple):
+    """How a text is read."""
+
+    format: str
+    language: str | None  # None to detect it
+    definitions: str  # macros from other files
 
 
 class Passage(NamedTuple):
@@ -35,61 +46,58 @@ class ParsedText:
     """Immutable, so slow work can go on reading it while the user types."""
 
     text: str
-    format: str
-    fixed_language: str | None
+    recipe: Recipe
+    context: object
     layout: Layout
     lexicon: Lexicon
     segments: Segments
     spelling_limit: int  # past it, the lexicon is mostly words that were typed and deleted
 
     @classmethod
-    def parse(cls, text: str, format: str = "text", language: str | None = None) -> "ParsedText":
+    def parse(
+        cls, text: str, format: str = "text", language: str | None = None, definitions: str = ""
+    ) -> "ParsedText":
         """Reads a text afresh, detecting its language unless one is given."""
-        return cls.parse_together([text], [format], language)[0]
+        return cls.parse_together([text], [format], language, definitions)[0]
 
     @classmethod
     def parse_together(
-        cls, texts: Sequence[str], formats: Sequence[str], language: str | None = None
+        cls, texts: Sequence[str], formats: Sequence[str], language: str | None = None, definitions: str = ""
     ) -> list["ParsedText"]:
         """Reads texts with one lexicon, in the language of the longest."""
-        for text in texts:
-            if not isinstance(text, str):
-                raise TypeError(f"a document must be a str, not {type(text).__name__}")
-        laid_out = [
-            (text, format, format_named(format).parse(text, 0, len(text)))
-            for text, format in zip(texts, formats, strict=True)
-        ]
-        longest, _, its_layout = max(laid_out, key=lambda each: len(each[0]))
+        laid_out = []
+        for text, format in zip(texts, formats, strict=True):
+            check_size(text)
+            context = format_named(format).context(text, definitions)
+            layout = format_named(format).parse(text, 0, len(text), context)
+            laid_out.append((text, Recipe(format, language, definitions), context, layout))
+        longest, *_, its_layout = max(laid_out, key=lambda each: len(each[0]))
         lexicon = Lexicon(_language_of(longest, its_layout, language))
-        segments = [Segments.read(text, layout, lexicon) for text, _, layout in laid_out]
+        segments = [Segments.read(each[0], each[-1], lexicon) for each in laid_out]
         limit = 2 * lexicon.spelling_count + _SPARE_SPELLINGS
-        return [
-            cls(text, format, language, layout, lexicon, rows, limit)
-            for (text, format, layout), rows in zip(laid_out, segments, strict=True)
-        ]
+        return [cls(*each, lexicon, rows, limit) for each, rows in zip(laid_out, segments, strict=True)]
 
     def edited(self, start: int, end: int, replacement: str) -> "ParsedText":
         """The version in which `text[start:end]` is replaced. It equals a fresh parse, term ids aside."""
         if not 0 <= start <= end <= len(self.text):
             raise GistlineError(f"cannot edit {start}..{end} in a text of {len(self.text)} characters")
         text = "".join((self.text[:start], replacement, self.text[end:]))
-        context = format_named(self.format).context
-        if context(self.text) != context(text) or self.lexicon.spelling_count > self.spelling_limit:
-            return self.parse(text, self.format, self.fixed_language)
+        check_size(text)
+        context = format_named(self.format).context(text, self.recipe.definitions)
+        if context != self.context or self.lexicon.spelling_count > self.spelling_limit:
+            return self.parse(text, *self.recipe)
 
         growth, old_size = len(text) - len(self.text), len(self.text)
         first, last, window = self._reparse(text, start, end, growth)
         above, below = self.layout.between(0, first), self.layout.between(last, old_size)
         layout = Layout.joined([above, window.shifted(first), below.shifted(growth)])
-        if _language_of(text, layout, self.fixed_language).code != self.language.code:
-            return self.parse(text, self.format, self.fixed_language)
+        if _language_of(text, layout, self.recipe.language).code != self.language.code:
+            return self.parse(text, *self.recipe)
 
         reread = Segments.read(text[first : last + growth], window, self.lexicon)
         before, after = self.segments.between(0, first), self.segments.between(last, old_size)
         segments = Segments.joined([before, reread.shifted(first), after.shifted(growth)])
-        return ParsedText(
-            text, self.format, self.fixed_language, layout, self.lexicon, segments, self.spelling_limit
-        )
+        return ParsedText(text, self.recipe, context, layout, self.lexicon, segments, self.spelling_limit)
 
     def _reparse(self, text: str, start: int, end: int, growth: int) -> tuple[int, int, Layout]:
         """Parses the new text around an edit until its blocks line up with the old ones.
@@ -104,11 +112,16 @@ class ParsedText:
         below, step = int(anchors.searchsorted(end, "right")), 1
         while below + 1 < len(anchors):
             last = int(anchors[below + 1])
-            window = parse(text, first, last + growth)
+            window = parse(text, first, last + growth, self.context)
             if anchors[below] + growth - first in window.anchors[:, 0]:
                 return first, last, window
             below, step = below + step, 4 * step
-        return first, len(self.text), parse(text, first, len(text))
+        return first, len(self.text), parse(text, first, len(text), self.context)
+
+    @property
+    def format(self) -> str:
+        """The name of its markup format."""
+        return self.recipe.format
 
     @property
     def language(self) -> Language:
@@ -136,9 +149,18 @@ class ParsedText:
         return np.flatnonzero(wanted).astype(np.int32)
 
 
+def check_size(text: str) -> None:
+    """Refuses what is not a text, or is one past the limit."""
+    if not isinstance(text, str):
+        raise TypeError(f"a document must be a str, not {type(text).__name__}")
+    if len(text) > LARGEST_TEXT:
+        raise GistlineError(f"the text has {len(text):,} characters; the limit is {LARGEST_TEXT:,}")
+
+
 def _passage(text: str, layout: Layout, start: int, end: int) -> Passage:
-    points, indices, literal = _characters.visible(layout.masked(text, start, end))
-    return Passage(to_text(points), indices + start, literal)
+    prose, origins = layout.masked(text, start, end)
+    points, indices, literal = _characters.visible(prose)
+    return Passage(to_text(points), (indices if origins is None else origins[indices]) + start, literal)
 
 
 def _language_of(text: str, layout: Layout, fixed: str | None) -> Language:

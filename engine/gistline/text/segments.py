@@ -101,7 +101,11 @@ def _scan(text: str, layout: Layout, batch: slice, lexicon: Lexicon) -> tuple[In
     blocks = layout.blocks[batch].copy()
     start, end = (int(blocks[0, 0]), int(blocks[-1, 1])) if len(blocks) else (0, 0)
     blocks[:, :2] -= start
-    prose = layout.masked(text, start, end)
+    prose, indices = layout.masked(text, start, end)
+    if indices is not None:
+        blocks[:, :2] = indices.searchsorted(blocks[:, :2])
     spans = lexicon.language.splitter.split(prose, blocks)
     spellings, sizes = lexicon.scan(prose, spans)
+    if indices is not None:
+        spans[:, :2] = indices[spans[:, :2]]
     return spans + np.array([start, start, batch.start], np.int32), spellings, sizes

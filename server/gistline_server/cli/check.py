@@ -11,12 +11,13 @@ from gistline.faithfulness.model.judge import Judge
 from gistline.omissions import omitted_points
 from gistline.text.parsed import ParsedText
 from gistline_server.cli import inputs, reports
-from gistline_server.cli.outcome import Outcome
+from gistline_server.cli.outcome import NamedText, Outcome
 from gistline_server.cli.terminal import warn
 from gistline_server.workspace.discovery import documents_in, is_excluded
 from gistline_server.workspace.library import Library, LinkedSummary
 from gistline_server.workspace.links import Link, Links, Way
 from gistline_server.workspace.schema import Settings
+from gistline_server.workspace.shelf import Shelf
 
 _HOW_TO_LINK = "pass --source FILE, or mark one with <!-- gistline: summary of FILE -->"
 
@@ -96,7 +97,7 @@ class _Run:
         name = "<stdin>" if is_piped else inputs.shown(inputs.absolute(path))
         try:
             # What is piped in is most often a chat model's answer.
-            text, format = inputs.read_input(
+            text, format, landmarks = inputs.read_input(
                 path, self.arguments.format or ("markdown" if is_piped else None)
             )
             links = Links(ParsedText.parse(text, format, settings.language), inputs.absolute(path))
@@ -104,20 +105,22 @@ class _Run:
             if self.changed is None or path.resolve() in self.changed:
                 yield Outcome.unreadable(name, str(error))
             return
-        library = Library(settings.language, opened=lambda source: self._piped(source, settings))
+        piped = {source: self._piped(settings) for source in self.picked if source == inputs.STANDARD_INPUT}
+        library = Library(Shelf(settings.language, parsed=piped))
         whole = [links.covering(Way.COMMAND, (0, len(text)), self.picked)] if self.picked else []
-        for link in whole or links.all(settings.check.headings):
+        for link in whole or library.links_in(links, settings.check.headings):
             if self._is_affected(library, links, link):
                 summary = library.follow(links, link)
                 if summary.sources or summary.problem:
-                    yield self._judged(Outcome.of(name, links, summary), summary, settings, was_named)
+                    yield self._judged(
+                        Outcome.of(NamedText(name, text, landmarks), summary), summary, settings, was_named
+                    )
 
-    def _piped(self, path: Path, settings: Settings) -> ParsedText | None:
-        if path != inputs.STANDARD_INPUT:
-            return None
-        self.piped_source = self.piped_source or ParsedText.parse(
-            *inputs.read_input(path, None), settings.language
-        )
+    def _piped(self, settings: Settings) -> ParsedText:
+        if self.piped_source is None:
+            self.piped_source = ParsedText.parse(
+                inputs.read_input(inputs.STANDARD_INPUT, None).text, "text", settings.language
+            )
         return self.piped_source
 
     def _is_affected(self, library: Library, links: Links, link: Link) -> bool:

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from gistline.text.formats import FORMATS
-from gistline_server.workspace.files import decode, format_of, read_text
+from gistline_server.workspace.files import format_of, read_content, read_stream, read_text
+from gistline_server.workspace.papers import Paper
+from gistline_server.workspace.readers.content import Content
 from gistline_server.workspace.schema import SCHEMA, Settings
 from gistline_server.workspace.settings import Layer, file_layers, project_root
 
@@ -57,10 +59,25 @@ def root_of(path: Path) -> Path | None:
     return project_root(absolute(path) if path.is_dir() else absolute(path).parent)
 
 
-def read_input(path: Path, format: str | None) -> tuple[str, str]:
-    """The text and format of a file, or of standard input for `-`."""
-    text = decode(sys.stdin.buffer.read(), "standard input") if path == STANDARD_INPUT else read_text(path)
-    return text, format or format_of(path)
+def read_input(path: Path, format: str | None) -> Content:
+    """A file, or standard input for `-`."""
+    is_piped = path == STANDARD_INPUT
+    content = (
+        read_stream(lambda: sys.stdin.buffer, path, "standard input") if is_piped else read_content(path)
+    )
+    return content._replace(format=format) if format and content.landmarks is None else content
+
+
+def read_inputs(paths: Sequence[Path], format: str | None) -> tuple[dict[Path, Content], str]:
+    """Files, with those that a LaTeX paper includes, and the macros that they define."""
+    contents, definitions = {}, ""
+    for path in paths:
+        contents[path] = read_input(path, format)
+        if format_of(path) == "latex":
+            paper = Paper.under(absolute(path), read_text)
+            contents |= {Path(shown(each)): read_input(each, "latex") for each in paper.files[1:]}
+            definitions += Paper.around(absolute(path), read_text).definitions
+    return contents, definitions
 
 
 def shown(path: Path) -> str:

@@ -9,7 +9,7 @@ from gistline.text.arrays import Span
 from gistline_server.cli.inputs import shown
 from gistline_server.workspace.library import LinkedSummary
 from gistline_server.workspace.lines import LineIndex
-from gistline_server.workspace.links import Links
+from gistline_server.workspace.readers.content import Landmarks, landmark_at
 
 
 class Location(NamedTuple):
@@ -20,6 +20,10 @@ class Location(NamedTuple):
     column: int
     end_line: int
     end_column: int
+    landmark: str | None  # a page or time, which says more than a line of extracted text
+
+    def __str__(self) -> str:
+        return f"{self.path}, {self.landmark}" if self.landmark else f"{self.path}:{self.line}"
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class NamedText:
 
     name: str
     text: str
+    landmarks: Landmarks | None = None
 
     @cached_property
     def lines(self) -> LineIndex:
@@ -36,8 +41,9 @@ class NamedText:
 
     def locate(self, start: int, end: int) -> Location:
         """Where a span stands."""
+        (line, column), (end_line, end_column) = self.lines.position(start), self.lines.position(end)
         return Location(
-            self.name, *(count + 1 for offset in (start, end) for count in self.lines.position(offset))
+            self.name, line + 1, column + 1, end_line + 1, end_column + 1, landmark_at(self.landmarks, start)
         )
 
 
@@ -60,12 +66,11 @@ class Outcome:
         return cls(NamedText(name, ""), problem=problem)
 
     @classmethod
-    def of(cls, name: str, links: Links, summary: LinkedSummary) -> "Outcome":
+    def of(cls, document: NamedText, summary: LinkedSummary) -> "Outcome":
         """A followed link, before any verdict."""
-        document = NamedText(name, links.parsed.text)
         sources = [
-            NamedText(shown(path), source.parsed.text) if path else document
-            for path, source in zip(summary.paths, summary.sources, strict=True)
+            NamedText(shown(path), source.parsed.text, landmarks) if path else document
+            for path, source, landmarks in zip(summary.paths, summary.sources, summary.landmarks, strict=True)
         ]
         return cls(document, summary.link.way, summary.link.anchor, sources, problem=summary.problem)
 

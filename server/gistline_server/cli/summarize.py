@@ -8,6 +8,7 @@ from gistline.budget import Budget
 from gistline.summary import summarize_excerpt
 from gistline_server.cli import inputs
 from gistline_server.cli.terminal import print_json, safe, warn
+from gistline_server.workspace.readers.content import landmark_at
 from gistline_server.workspace.schema import SummarySettings
 from gistline_server.workspace.summary_blocks import excerpt_of_all
 
@@ -31,14 +32,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Prints the summary."""
     settings = inputs.settings_for(arguments.files[0], arguments)
-    texts, formats = zip(
-        *(inputs.read_input(path, arguments.format) for path in arguments.files), strict=True
-    )
-    excerpt = excerpt_of_all(texts, formats, settings.language)
+    contents, definitions = inputs.read_inputs(arguments.files, arguments.format)
+    excerpt = excerpt_of_all(list(contents.values()), settings.language, definitions)
     summary = summarize_excerpt(excerpt, settings.summary.budget, settings.summary.options(arguments.query))
     if arguments.output_format == "json":
+        files = list(contents.items())
         sentences = [
-            asdict(each) | {"path": str(arguments.files[each.document])} for each in summary.sentences
+            asdict(each) | {"path": str(path), "place": landmark_at(content.landmarks, each.start)}
+            for each in summary.sentences
+            for path, content in [files[each.document]]
         ]
         print_json({"text": summary.text, "sentences": sentences})
     elif summary.sentences:

@@ -17,6 +17,7 @@ from gistline_server.workspace import edits
 from gistline_server.workspace.files import FORMAT_OF_SUFFIX
 from gistline_server.workspace.links import Way
 from gistline_server.workspace.paths import Boundary
+from gistline_server.workspace.readers import READERS
 
 CHECK = "gistline.check"
 KEEP_LINK = "gistline.keepLink"
@@ -119,7 +120,7 @@ def paths_of(names: Any, document: OpenDocument | None = None) -> tuple[Path, ..
 async def _pick_source(server: Server, document: OpenDocument) -> tuple[Path, ...]:
     """The protocol has no file dialog, so offer the open files and those beside this one."""
     folder = document.path.parent if document.path else next(iter(server.folders), Path.cwd())
-    beside = sorted(path for path in folder.glob("*") if path.suffix.lower() in FORMAT_OF_SUFFIX)
+    beside = sorted(path for path in folder.glob("*") if path.suffix.lower() in FORMAT_OF_SUFFIX | READERS)
     opened = [each.path for each in reversed(server.documents.values()) if each.path]
     files = [path for path in dict.fromkeys(opened + beside) if path != document.path][:_MOST_CHOICES]
     choices = {str(path.relative_to(folder) if path.is_relative_to(folder) else path): path for path in files}

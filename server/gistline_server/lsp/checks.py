@@ -8,6 +8,7 @@ from pathlib import Path
 from gistline import GistlineError
 from gistline.faithfulness.examination import Examination
 from gistline.faithfulness.inquiry import inquire
+from gistline.text.parsed import ParsedText
 from gistline_server.lsp.configuration import Configuration
 from gistline_server.lsp.diagnostics import diagnostics_of
 from gistline_server.lsp.documents import OpenDocument, Snapshot
@@ -15,8 +16,10 @@ from gistline_server.lsp.models import Models
 from gistline_server.lsp.results import Results, SummaryResult
 from gistline_server.lsp.server import Server
 from gistline_server.workspace.discovery import is_excluded
-from gistline_server.workspace.library import Library, LinkedSummary, stamp
+from gistline_server.workspace.library import Library, LinkedSummary
 from gistline_server.workspace.links import Link, Way
+from gistline_server.workspace.readers import READERS
+from gistline_server.workspace.shelf import Shelf, stamp
 
 _COALESCING = 0.02  # seconds; also lets the highlights of a keystroke go first
 _TYPING_PAUSE = 0.7
@@ -121,6 +124,9 @@ class Checks:
             run.results = results = await self._examine(document, run)
             waiting = [(result, each) for result in results.summaries for each in self._unanswered(result)]
             self.publish(results)
+        except GistlineError as error:  # the document itself cannot be read
+            self.server.refuse(document, str(error))
+            return
         finally:
             run.examined.set()
         typing_at, document.typing_at = document.typing_at, None
@@ -135,9 +141,13 @@ class Checks:
         links = await loop.run_in_executor(self._pool, self._links_of, document, snapshot)
         run.on_disk = await loop.run_in_executor(self._pool, self._on_disk, snapshot, links) if links else []
         paths = self._sources[document.uri] = {path for path, _ in run.on_disk}
-        opened = {each.real_path: each for each in self.server.documents.values() if each.real_path in paths}
+        opened = {
+            each.real_path: each
+            for each in self.server.documents.values()
+            if each.real_path and each.real_path in paths and each.real_path.suffix.lower() not in READERS
+        }
         texts = {path: (await each.snapshot()).parsed for path, each in opened.items()}
-        library = Library(settings.language, self.server.folders, texts.get)
+        library = Library(Shelf(settings.language, parsed=texts), self.server.folders)
         found = []
         for link in links:
             summary = await loop.run_in_executor(self._pool, library.follow, snapshot.links, link)
@@ -147,13 +157,23 @@ class Checks:
             except GistlineError as error:
                 judge, summary = None, LinkedSummary(link, problem=str(error))
             uris = [
-                opened[path].uri if path in opened else path.as_uri() if path else document.uri
-                for path in summary.paths
+                self._uri_of(path, source.parsed, landmarks is not None, opened) if path else document.uri
+                for path, source, landmarks in zip(
+                    summary.paths, summary.sources, summary.landmarks, strict=True
+                )
             ]
             found += [SummaryResult(snapshot, summary, uris, judge, is_quiet)] * bool(
                 summary.sources or summary.problem
             )
         return Results(snapshot, found)
+
+    def _uri_of(
+        self, path: Path, parsed: ParsedText, is_extracted: bool, opened: dict[Path, OpenDocument]
+    ) -> str:
+        """An editor cannot jump into a PDF, so it gets a copy of the text."""
+        if is_extracted:
+            return self.server.scratch.holding(f"{path.name}.txt", parsed.text).as_uri()
+        return opened[path].uri if path in opened else path.as_uri()
 
     def _links_of(self, document: OpenDocument, snapshot: Snapshot) -> list[Link]:
         """A link that the user has just made takes over from any that it overlaps."""
@@ -161,7 +181,9 @@ class Checks:
         is_skipped = document.path and root and is_excluded(document.path, root, settings.exclude)
         is_asked = document.is_checked_in_full
         declared = (
-            [] if is_skipped and not is_asked else snapshot.links.all(settings.check.headings or is_asked)
+            []
+            if is_skipped and not is_asked
+            else self._unparsed_library().links_in(snapshot.links, settings.check.headings or is_asked)
         )
         spans = [link.summary for link in snapshot.picked]
         apart = [
@@ -171,8 +193,15 @@ class Checks:
         ]
         return [*snapshot.picked, *apart]
 
+    def _unparsed_library(self) -> Library:
+        """Enough to find which files a link leads to."""
+        unsaved = {
+            each.real_path: each.lines.text for each in [*self.server.documents.values()] if each.real_path
+        }
+        return Library(Shelf(unsaved=unsaved), self.server.folders)
+
     def _on_disk(self, snapshot: Snapshot, links: list[Link]) -> list[tuple[Path, object]]:
-        library = Library(workspace_folders=self.server.folders)
+        library = self._unparsed_library()
         return [(path, stamp(path)) for link in links for path in library.watched(snapshot.links, link)]
 
     def _unanswered(self, result: SummaryResult) -> list[Examination]:

@@ -8,9 +8,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
 from gistline_server.lsp.server import Server
-from gistline_server.workspace.library import stamp
 from gistline_server.workspace.schema import Settings
 from gistline_server.workspace.settings import FILE_NAME, Layer, file_layers, project_root, user_file
+from gistline_server.workspace.shelf import stamp
 
 _SECTION = "gistline"
 

@@ -60,7 +60,9 @@ def _diagnostic(
     evidence: list[Evidence],
 ) -> types.Diagnostic:
     related = [
-        types.DiagnosticRelatedInformation(location=result.locate(each), message=each.text)
+        types.DiagnosticRelatedInformation(
+            location=result.locate(each), message=": ".join(filter(None, [result.landmark(each), each.text]))
+        )
         for each in evidence
     ]
     return types.Diagnostic(

@@ -15,7 +15,8 @@ from gistline_server.workspace.lines import LineIndex
 from gistline_server.workspace.links import Link, Links, Way
 from gistline_server.workspace.schema import Settings
 
-_FORMAT_OF_LANGUAGE = {"markdown": "markdown", "plaintext": "text", "text": "text"}
+_FORMAT_OF_LANGUAGE = {"markdown": "markdown", "mdx": "mdx", "restructuredtext": "rst", "rst": "rst"}
+_FORMAT_OF_LANGUAGE |= dict.fromkeys(["latex", "tex", "plaintex"], "latex")
 _MOST_QUEUED_EDITS = 50  # past that, reading the text afresh is quicker
 
 
@@ -49,7 +50,9 @@ class OpenDocument:
         self.uri, self.version, self.lines, self.settings = uri, version, lines, settings
         self.path = to_path(uri)
         self.real_path = self.path.resolve() if self.path else None
-        self.format = _FORMAT_OF_LANGUAGE.get(language_id) or format_of(self.path or Path())
+        self.format = format_of(self.path or Path())
+        if self.format == "text":  # an editor without support for a format calls it plain text
+            self.format = _FORMAT_OF_LANGUAGE.get(language_id, "text")
         self.typing_at: int | None = None
         self.is_checked_in_full = False  # the user has asked for a check, so headings link in earnest
         self._picked: list[tuple[Span | None, tuple[Path, ...]]] = []
@@ -67,6 +70,8 @@ class OpenDocument:
         self.typing_at = edit.start + len(edit.text)
         self._picked = [(span and _moved(span, edit), sources) for span, sources in self._picked]
         self._queued.append(edit)
+        if self._parsing and self._parsing.done() and self._parsing.exception():
+            self._forget()  # the edit may have brought the text back within the limits
         self._snapshot = None
         if len(self._queued) > _MOST_QUEUED_EDITS or (text and edit.end - edit.start == len(text)):
             self._forget()

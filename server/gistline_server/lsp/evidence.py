@@ -79,6 +79,9 @@ def _hover_text(result: SummaryResult, claim: CheckedClaim, as_markdown: bool) -
     parts = [f"{bold}{claim.verdict.capitalize()}{bold}{support}"]
     for evidence in claim.evidence[:SHOWN_EVIDENCE]:
         place = result.locate(evidence)
-        name = " ".join(PurePosixPath(unquote(place.uri)).name.split())
-        parts.append(f"{quote}{text(evidence.text)} — {text(name)}, line {place.range.start.line + 1}")
+        name = " ".join(
+            (result.summary.paths[evidence.source] or PurePosixPath(unquote(place.uri))).name.split()
+        )
+        where = result.landmark(evidence) or f"line {place.range.start.line + 1}"
+        parts.append(f"{quote}{text(evidence.text)} — {text(name)}, {where}")
     return "\n\n".join(parts)

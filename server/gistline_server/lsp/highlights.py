@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from lsprotocol import types
 
+from gistline import GistlineError
 from gistline.text.arrays import Ints, Span
 from gistline.text.layout import Kind
 from gistline_server.lsp import convert
@@ -38,9 +39,9 @@ class Highlights:
 
         @server.feature("gistline/keySentences")
         async def key_sentences(params: Any) -> dict[str, Any] | None:
-            if not (document := server.documents.get(params.uri)):
+            if not (found := await self._readable(params.uri)):
                 return None
-            snapshot = await document.snapshot()
+            document, snapshot = found
             spans = self._spans(document, snapshot, None, always=getattr(params, "always", False))
             return {"version": snapshot.version, "ranges": convert.to_json_ranges(snapshot.lines, *spans)}
 
@@ -64,6 +65,13 @@ class Highlights:
         words = int(segments.words @ (segments.kind <= Kind.ITEM))
         return settings.enabled and not snapshot.links.is_off and words > settings.min_words
 
+    async def _readable(self, uri: str) -> tuple[OpenDocument, Snapshot] | None:
+        """These requests come at every keystroke, and a failed one would be a pop-up."""
+        try:
+            return self.server.document(uri), await self.server.document(uri).snapshot()
+        except GistlineError:
+            return None
+
     @property
     def _uses_hints(self) -> bool:
         return not (self.server.client.has_tokens or self.server.client.has_extensions)
@@ -81,9 +89,9 @@ class Highlights:
         return starts[visible], ends[visible]
 
     async def _tokens(self, uri: str, view: types.Range | None) -> types.SemanticTokens:
-        if self.server.client.has_extensions or not (document := self.server.documents.get(uri)):
+        if self.server.client.has_extensions or not (found := await self._readable(uri)):
             return types.SemanticTokens(data=[])
-        snapshot = await document.snapshot()
+        document, snapshot = found
         spans = self._spans(document, snapshot, convert.to_span(snapshot.lines, view) if view else None)
         return types.SemanticTokens(data=convert.to_tokens(snapshot.lines, *spans))
 

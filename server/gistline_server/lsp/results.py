@@ -14,6 +14,7 @@ from gistline_server.lsp.convert import to_range
 from gistline_server.lsp.documents import Snapshot
 from gistline_server.workspace.library import LinkedSummary
 from gistline_server.workspace.lines import LineIndex
+from gistline_server.workspace.readers.content import landmark_at
 
 ModelState = Literal["ready", "working", "loading", "absent", "off"]
 
@@ -53,6 +54,10 @@ class SummaryResult:
     def counts(self) -> dict[Verdict, int]:
         """How many claims have each verdict."""
         return Report(self.claims).counts
+
+    def landmark(self, evidence: Evidence) -> str | None:
+        """The page or time of a piece of evidence, if its source has them."""
+        return landmark_at(self.summary.landmarks[evidence.source], evidence.start)
 
     def locate(self, evidence: Evidence) -> types.Location:
         """Where a piece of evidence stands."""

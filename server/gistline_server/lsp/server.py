@@ -17,6 +17,7 @@ from gistline_server.lsp import convert
 from gistline_server.lsp.client import Client
 from gistline_server.lsp.documents import OpenDocument, Snapshot
 from gistline_server.lsp.protocol import Protocol
+from gistline_server.lsp.scratch import Scratch
 from gistline_server.workspace.edits import Edit
 
 logger = logging.getLogger(__name__)
@@ -33,7 +34,6 @@ class Events:
     tick: list[Callable[[], Coroutine[Any, Any, None]]] = field(
         default_factory=list
     )  # time to look at the disk
-    exiting: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Server(LanguageServer):
@@ -44,6 +44,7 @@ class Server(LanguageServer):
         self.client = Client()
         self.documents: dict[str, OpenDocument] = {}
         self.events = Events()
+        self.scratch = Scratch()
         self.was_shut_down = False
         self._tasks: set[asyncio.Task[Any]] = set()
         self._diagnostics: dict[str, dict[str, tuple[int, list[types.Diagnostic]]]] = {}
@@ -92,6 +93,14 @@ class Server(LanguageServer):
         )
         self.text_document_publish_diagnostics(params)
 
+    def refuse(self, document: OpenDocument, cause: str) -> None:
+        """Says, at the top of a document, why nothing is done with it."""
+        severity, top = types.DiagnosticSeverity.Information, convert.to_range(document.lines, (0, 0))
+        notice = types.Diagnostic(top, f"Not analysed: {cause}", severity, "too-large", source="gistline")
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(document.uri, [notice], document.version)
+        )
+
     def withdraw(self, uri: str) -> None:
         """Clears a closed document's diagnostics."""
         self._diagnostics.pop(uri, None)
@@ -139,8 +148,7 @@ class Server(LanguageServer):
 
     def shutdown(self) -> None:
         """Ends the process at once. Python would wait for a download, or for a read of standard input."""
-        for listener in self.events.exiting:
-            listener()
+        self.scratch.clean_up()
         os._exit(0 if self.was_shut_down else 1)
 
     def report_server_error(self, error: Exception, source: Any) -> None:

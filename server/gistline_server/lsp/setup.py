@@ -23,12 +23,12 @@ def create_server() -> Server:
     """A server with every feature registered."""
     server = Server()
     configuration = Configuration(server)
-    checks, summaries = Checks(server, configuration), Summaries(server, configuration)
+    checks = Checks(server, configuration)
+    Summaries(server, configuration)
     Highlights(server)
     sync.register(server, configuration)
     for feature in (actions, check_commands, evidence):
         feature.register(server, checks)
-    server.events.exiting.append(summaries.clean_up)
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:

@@ -1,8 +1,6 @@
 """Commands that summarize, and that refresh an inserted summary."""
 
 import asyncio
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -14,8 +12,9 @@ from gistline_server.lsp.check_commands import paths_of
 from gistline_server.lsp.configuration import Configuration
 from gistline_server.lsp.server import Server
 from gistline_server.workspace import summary_blocks
-from gistline_server.workspace.files import format_of, read_text
+from gistline_server.workspace.files import format_of, read_content
 from gistline_server.workspace.lines import LineIndex
+from gistline_server.workspace.readers.content import Content
 from gistline_server.workspace.schema import Settings, SummarySettings
 from gistline_server.workspace.settings import Layer
 
@@ -31,7 +30,6 @@ class Summaries:
 
     def __init__(self, server: Server, configuration: Configuration) -> None:
         self.server, self._configuration = server, configuration
-        self._shown: tempfile.TemporaryDirectory[str] | None = None
 
         @server.command(SUMMARIZE)
         async def summarize(argument: dict[str, Any]) -> dict[str, Any]:
@@ -73,11 +71,6 @@ class Summaries:
             ):
                 await server.apply(snapshot, "Refresh summary", [edit])
 
-    def clean_up(self) -> None:
-        """Deletes the files that summaries were shown in."""
-        if self._shown:
-            self._shown.cleanup()
-
     async def _of_document(
         self, argument: dict[str, Any], query: str | None
     ) -> tuple[Summary, list[tuple[str, LineIndex]]]:
@@ -98,22 +91,29 @@ class Summaries:
         chosen = _chosen(argument, settings)
         unsaved = {each.real_path: each.lines.text for each in self.server.documents.values()}
 
-        def work() -> tuple[Summary, list[tuple[str, LineIndex]]]:
-            texts = [unsaved[path] if path in unsaved else read_text(path) for path in paths]
-            excerpt = summary_blocks.excerpt_of_all(texts, [*map(format_of, paths)], settings.language)
-            lines = (LineIndex.of(text, client.encoding, client.lone_cr_ends_line) for text in texts)
-            return summarize_excerpt(excerpt, chosen.budget, chosen.options(query)), [
-                *zip(argument["uris"], lines, strict=True)
+        def work() -> tuple[Summary, list[Content]]:
+            contents = [
+                Content(unsaved[path], format_of(path)) if path in unsaved else read_content(path)
+                for path in paths
             ]
+            excerpt = summary_blocks.excerpt_of_all(contents, settings.language)
+            return summarize_excerpt(excerpt, chosen.budget, chosen.options(query)), contents
 
-        return await asyncio.to_thread(work)
+        summary, contents = await asyncio.to_thread(work)
+        texts = []
+        for uri, path, content in zip(argument["uris"], paths, contents, strict=True):
+            shown = (
+                uri
+                if content.landmarks is None
+                else self.server.scratch.holding(f"{path.name}.txt", content.text).as_uri()
+            )
+            texts.append((shown, LineIndex.of(content.text, client.encoding, client.lone_cr_ends_line)))
+        return summary, texts
 
     async def _show(self, summary: Summary) -> None:
         """A message is clipped to one line in most editors, so a file is used where one can be opened."""
         if self.server.client.shows_documents:
-            self._shown = self._shown or tempfile.TemporaryDirectory(prefix="gistline-")
-            path = Path(tempfile.mkdtemp(dir=self._shown.name), "summary.txt")
-            path.write_text(f"{summary.text}\n", encoding="utf-8", errors="replace")
+            path = self.server.scratch.holding("summary.txt", f"{summary.text}\n")
             params = types.ShowDocumentParams(uri=path.as_uri(), take_focus=True)
             if (await self.server.window_show_document_async(params)).success:
                 return

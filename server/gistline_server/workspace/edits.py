@@ -12,6 +12,7 @@ from gistline_server.workspace import markup
 from gistline_server.workspace.markers import comment, summary_marker
 from gistline_server.workspace.sections import line_start
 
+_TANGLED = re.compile(r"[\[\]{}`<&]|(?<!\*)\*(?!\*)|\\[a-zA-Z]|.\$(?!\d)")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -64,15 +65,16 @@ def take_value(parsed: ParsedText, finding: Finding) -> Edit | None:
     written = parsed.text[finding.start : finding.end]
     if finding.replacement is None:
         return None
-    # Markup that opens or closes inside the span is kept, so that it stays paired.
-    unpaired = (
-        "".join(mark for mark in ("**", "__", "`") if written.count(mark) % 2)
-        if parsed.format != "text"
-        else ""
-    )
-    if parsed.format != "text" and re.search(r"\]\(|\]\[|(?<!\*)\*(?!\*)|\[", written):
+    if parsed.format == "latex" and len(written) > 2 and written[0] == written[-1] == "$":
+        written = ""  # a whole formula can go
+    if parsed.format != "text" and _TANGLED.search(written):
         return None
-    return Edit(finding.start, finding.end, markup.escaped(finding.replacement, parsed.format) + unpaired)
+    # Markup that opens or closes inside the span is kept, so that it stays paired.
+    unpaired = "".join(mark for mark in ("**", "__") if written.count(mark) % 2 and parsed.format != "text")
+    start = finding.start - (
+        parsed.format == "latex" and parsed.text[finding.start - 1 : finding.start] == "\\"
+    )
+    return Edit(start, finding.end, markup.escaped(finding.replacement, parsed.format) + unpaired)
 
 
 def take_sentence(parsed: ParsedText, claim: CheckedClaim, evidence: Evidence, source: Source) -> Edit | None:
@@ -92,9 +94,18 @@ def ignore(parsed: ParsedText, claim: CheckedClaim) -> Edit:
     )
     segments, line = parsed.segments, line_start(parsed.text, claim.start)
     lead = parsed.text[line : claim.start]
-    if parsed.format != "markdown":
-        at = line if segments.opens_block[row] or not lead.strip() else claim.start
-        return Edit(at, at, line_end * (at != line) + marker + line_end)
+    if parsed.format == "rst":
+        # A comment must be a block of its own, so a paragraph is parted there.
+        start, gap = claim.start if segments.opens_block[row] else parsed.span(row - 1)[1], 2 * line_end
+        gap += " " * len(lead if segments.opens_block[row] else lead[: -len(lead.lstrip()) or None])
+        return Edit(start, claim.start, gap * (start < claim.start) + marker + gap)
+    if parsed.format in ("text", "latex"):
+        at = (
+            line
+            if (segments.opens_block[row] and parsed.format == "text") or not lead.strip()
+            else claim.start
+        )
+        return Edit(at, at, line_end * (at != line and parsed.format == "text") + marker + line_end)
     if not segments.opens_block[row]:
         # A comment at the start of a line would cut the paragraph in two.
         return Edit(parsed.span(row - 1)[1], parsed.span(row - 1)[1], f" {marker}")

@@ -1,18 +1,24 @@
 """Reading users' files."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
 from gistline import GistlineError
-from gistline.text.parsed import ParsedText
+from gistline.text.parsed import LARGEST_TEXT
+from gistline_server.workspace.readers import READERS
+from gistline_server.workspace.readers.content import Content, decode
 
 FORMAT_OF_SUFFIX = {
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".mdown": "markdown",
-    ".mkd": "markdown",
-    ".txt": "text",
-    ".text": "text",
+    **dict.fromkeys([".md", ".markdown", ".mdown", ".mkd"], "markdown"),
+    **dict.fromkeys([".txt", ".text"], "text"),
+    **dict.fromkeys([".rst", ".rest"], "rst"),
+    **dict.fromkeys([".tex", ".ltx"], "latex"),
+    ".mdx": "mdx",
 }
+"""The formats that can be edited, and so can hold a summary."""
+
+LARGEST_CONTAINER = 256_000_000  # bytes; a PDF or Word file is mostly pictures
 
 
 def format_of(path: Path) -> str:
@@ -22,23 +28,23 @@ def format_of(path: Path) -> str:
 
 def read_text(path: Path) -> str:
     """A file's text, with its line ends as they are."""
+    return read_content(path).text
+
+
+def read_content(path: Path) -> Content:
+    """A file's own text, or the text extracted from it."""
+    return read_stream(lambda: path.open("rb"), path, str(path))
+
+
+def read_stream(open: Callable[[], BinaryIO], path: Path, name: str) -> Content:
+    """Reads no further than the limit, so that an endless stream is refused too."""
+    reader = READERS.get(path.suffix.lower())
+    limit = LARGEST_CONTAINER if path.suffix.lower() in (".pdf", ".docx") else LARGEST_TEXT
     try:
-        return decode(path.read_bytes(), str(path))
-    except OSError as error:
-        raise GistlineError(f"cannot read {path}: {(error.strerror or str(error)).lower()}") from error
-
-
-def decode(data: bytes, name: str) -> str:
-    """Bytes in UTF-8, UTF-16 or Windows-1252 as text."""
-    from charset_normalizer import from_bytes
-
-    # Prose can look like noise to the library (tables, emoji), so no amount of it rules an encoding out.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if match is None or "\0" in str(match):
-        raise GistlineError(f"cannot read {name}: it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match)
-
-
-def parse_file(path: Path, language: str | None = None) -> ParsedText:
-    """A file, read in the format that its name implies."""
-    return ParsedText.parse(read_text(path), format_of(path), language)
+        with open() as stream:
+            if len(data := stream.read(limit + 1)) > limit:
+                raise GistlineError(f"it is larger than the limit of {limit // 10**6} MB")
+        return reader(data) if reader else Content(decode(data), format_of(path))
+    except (OSError, GistlineError) as error:
+        cause = (error.strerror or str(error)).lower() if isinstance(error, OSError) else error
+        raise GistlineError(f"cannot read {name}: {cause}") from error

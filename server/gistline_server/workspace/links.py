@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from gistline.text import markdown
 from gistline.text.arrays import Ints, Span
+from gistline.text.formats import markdown
 from gistline.text.parsed import ParsedText
 from gistline_server.workspace.markers import Marker, find_markers, split_sources
 from gistline_server.workspace.sections import Section, section_at, sections
@@ -21,7 +21,9 @@ _SUMMARY_TITLE = re.compile(
 )
 _SUMMARY_OF = re.compile(r"^[\"']?summary-of[\"']?[ \t]*[:=][^\r\n]*", re.MULTILINE)
 _FIRST_LINE = re.compile(r"[^\s\ufeff][^\r\n]{0,79}")
-_TIMES_AS_LONG = 3
+
+TIMES_AS_LONG = 3
+"""A section that its heading calls a summary is one if its parent is so many times as long."""
 
 
 class Way(StrEnum):
@@ -87,7 +89,7 @@ class Links:
     def whole_file(self) -> Link | None:
         """The link that makes the whole file a summary, other than a marker."""
         front = markdown.front_matter(self.parsed.text)
-        if self.parsed.format == "markdown" and (key := _SUMMARY_OF.search(front["body"] or "")):
+        if self.parsed.format in ("markdown", "mdx") and (key := _SUMMARY_OF.search(front["body"] or "")):
             anchor = front.start("body") + key.start(), front.start("body") + key.end()
             written = _summary_of(front["body"], is_toml=front[1] == "+++")
             problem = None if written else "summary-of must name a file or a list of files"
@@ -150,11 +152,12 @@ class Links:
                 continue
             parent = section_at(self.outline, section.heading[0], section.level)
             scope = (parent.heading[0], parent.end) if parent else (0, len(self.parsed.text))
-            if 0 < _TIMES_AS_LONG * self._words(section.body) <= self._words(scope):
+            if self.words_in(section.body):
                 found.append(Link(Way.HEADING, section.heading, section.body, scope=scope))
         return found
 
-    def _words(self, span: Span) -> int:
+    def words_in(self, span: Span) -> int:
+        """How many words a span has."""
         return int(self.parsed.segments.words[self.parsed.rows_in(span)].sum())
 
 

@@ -9,8 +9,14 @@ from typing import Any
 from gistline.text.arrays import Span
 from gistline.text.parsed import ParsedText
 
-_COMMENT_SYNTAX = {"markdown": "<!-- gistline: {} -->", "text": "gistline: {}"}
-_DIRECTIVE = re.compile(r"\W*gistline:\s*(.*?)\s*(?:-->)?$", re.DOTALL)
+_COMMENT_SYNTAX = {
+    "markdown": "<!-- gistline: {} -->",
+    "mdx": "{{/* gistline: {} */}}",
+    "rst": ".. gistline: {}",
+    "latex": "% gistline: {}",
+    "text": "gistline: {}",
+}
+_DIRECTIVE = re.compile(r"\W*+gistline:(.*)", re.DOTALL)
 _SUMMARY = re.compile(
     r"summary(?:\s+of\s+(?P<sources>.+?))?(?:\s+(?P<recipe>\{\s*\".*))?", re.DOTALL | re.IGNORECASE
 )
@@ -31,9 +37,10 @@ def find_markers(parsed: ParsedText) -> Iterator[Marker]:
     """The markers in order. One inside code is not a comment, and so not a marker."""
     for start, end in parsed.layout.comments.tolist():
         if directive := _DIRECTIVE.match(parsed.text[start:end]):
-            marker = _read(directive[1], (start, end))
+            words = " ".join(directive[1].removesuffix("-->").removesuffix("*/}").split("\n")).strip()
+            marker = _read(words, (start, end))
             # In plain text, a line of prose can begin with the program's name.
-            if marker.verb or parsed.format != "text" or directive[1].lower().startswith("summ"):
+            if marker.verb or parsed.format != "text" or words.lower().startswith("summ"):
                 yield marker
 
 
@@ -65,5 +72,10 @@ def summary_marker(format: str, sources: list[str], recipe: dict[str, Any]) -> s
     if sources:
         words += ["of", ", ".join(f'"{source}"' if "," in source else source for source in sources)]
     if recipe:
-        words.append(json.dumps(recipe, ensure_ascii=False).replace("--", "-\\u002d").replace(">", "\\u003e"))
+        words.append(
+            json.dumps(recipe, ensure_ascii=False)
+            .replace("--", "-\\u002d")
+            .replace(">", "\\u003e")
+            .replace("*", "\\u002a")
+        )
     return comment(format, " ".join(words))

@@ -56,13 +56,18 @@ class Boundary:
             raise GistlineError(f"the source of {self.document.name} {found}; name it in a marker")
         return self.admit(best[0], best[0].name)
 
+    def holds(self, path: Path) -> bool:
+        """Whether a path is inside, links followed. Git's own folder, which can hold tokens, is not."""
+        inside = (_real(path).relative_to(root) for root in self.roots if _real(path).is_relative_to(root))
+        return any(".git" not in map(str.lower, each.parts) for each in inside)
+
     def admit(self, path: Path, written: str) -> Path:
-        """The real path, links followed, if it is inside. Git's own folder, which can hold tokens, is not."""
-        real = _real(path)
-        inside = (real.relative_to(root) for root in self.roots if real.is_relative_to(root))
-        if not any(".git" not in map(str.lower, each.parts) for each in inside):
+        """The real path, if it is inside."""
+        if not self.holds(path):
             raise GistlineError(f"{written} is outside the project, so it is not read")
-        return real
+        if os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path)):
+            raise GistlineError(f"{written} is not a regular file")  # reading a pipe would never end
+        return _real(path)
 
     def _matches(self, folder: Path, parts: tuple[str, ...], written: str) -> Iterator[Path]:
         """Admits each step, so that not even the names of outside files are listed."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistline.text.arrays import Span
+from gistline.text.formats.latex_macros import ABSTRACT_LEVEL
 from gistline.text.layout import Kind
 from gistline.text.parsed import ParsedText
 
@@ -36,6 +37,10 @@ def sections(parsed: ParsedText) -> list[Section]:
         while unclosed and found[unclosed[-1]].level >= level:
             closed = unclosed.pop()
             found[closed] = found[closed]._replace(end=line)
+        if level == ABSTRACT_LEVEL and parsed.format == "latex":
+            closing = parsed.text.find("\\end{abstract}", end)
+            found.append(Section((start, end), level, line, closing if closing >= 0 else len(parsed.text)))
+            continue
         unclosed.append(len(found))
         found.append(Section((start, end), level, line, len(parsed.text)))
     return found

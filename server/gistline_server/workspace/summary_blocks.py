@@ -14,6 +14,7 @@ from gistline_server.workspace import markup
 from gistline_server.workspace.edits import Edit, block_start, line_end_of, new_block
 from gistline_server.workspace.links import Link, Links
 from gistline_server.workspace.markers import comment, summary_marker
+from gistline_server.workspace.readers.content import Content
 from gistline_server.workspace.schema import Settings, SummarySettings
 from gistline_server.workspace.sections import line_start, section_at
 from gistline_server.workspace.settings import Layer
@@ -66,9 +67,11 @@ def scope_of(links: Links, span: Span | None) -> tuple[str, Span]:
     return "document", (0, len(links.parsed.text))
 
 
-def excerpt_of_all(texts: Sequence[str], formats: Sequence[str], language: str | None) -> Excerpt:
+def excerpt_of_all(contents: Sequence[Content], language: str | None, definitions: str = "") -> Excerpt:
     """The sentences of several documents, less those of summaries marked inside them."""
-    parsed = ParsedText.parse_together(texts, formats, language)
+    parsed = ParsedText.parse_together(
+        [each.text for each in contents], [each.format for each in contents], language, definitions
+    )
     return Excerpt(parsed, [each.rows_in(excluded=Links(each).blocks) for each in parsed])
 
 
@@ -135,7 +138,8 @@ def _lines(request: Request, summary: Summary) -> list[str]:
     recipe |= {name: value for name, value in asdict(request.settings).items() if value != usual[name]}
     recipe |= {"query": request.query} if request.query else {}
     recipe["checksum"] = _checksum("".join(body))
-    return [summary_marker(parsed.format, [], recipe), *body, comment(parsed.format, "end")]
+    gap = [""] * (parsed.format in ("rst", "mdx"))  # there, a comment runs on to the next blank line
+    return [summary_marker(parsed.format, [], recipe), *gap, *body, *gap, comment(parsed.format, "end")]
 
 
 def _ends(parsed: ParsedText, rows: Ints) -> tuple[str, str]:

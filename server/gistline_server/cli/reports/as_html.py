@@ -65,4 +65,4 @@ def _row(outcome: Outcome, claim: CheckedClaim) -> str:
 
 def _quoted(outcome: Outcome, evidence: Evidence) -> str:
     place = outcome.locate(evidence)
-    return f'<p dir="auto">{escape(evidence.text)} <small>{escape(place.path)}:{place.line}</small></p>'
+    return f'<p dir="auto">{escape(evidence.text)} <small>{escape(str(place))}</small></p>'

@@ -18,7 +18,13 @@ def write(outcomes: Iterable[Outcome]) -> None:
 def _summary(outcome: Outcome) -> dict[str, Any]:
     def placed(part: CheckedClaim | Finding | Evidence, place: Location | None = None) -> dict[str, Any]:
         place = place or outcome.document.locate(part.start, part.end)
-        return {"start": part.start, "end": part.end, "line": place.line, "column": place.column}
+        return {
+            "start": part.start,
+            "end": part.end,
+            "line": place.line,
+            "column": place.column,
+            "place": place.landmark,
+        }
 
     def evidence(each: Evidence) -> dict[str, Any]:
         return {

@@ -57,5 +57,5 @@ def _location(place: Location) -> dict[str, Any]:
         if Path(place.path).is_absolute()
         else quote(place.path, errors="surrogateescape")
     )
-    region = dict(zip(("startLine", "startColumn", "endLine", "endColumn"), place[1:], strict=True))
+    region = dict(zip(("startLine", "startColumn", "endLine", "endColumn"), place[1:5], strict=True))
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}

@@ -55,7 +55,7 @@ def _quoted(outcome: Outcome, evidence: Evidence, lead: str) -> str:
     place = outcome.locate(evidence)
     words = evidence.text[:_LONGEST_QUOTE] + "…" * (len(evidence.text) > _LONGEST_QUOTE)
     indents = {"initial_indent": lead, "subsequent_indent": " " * len(lead)}
-    return safe(textwrap.fill(f"{place.path}:{place.line}: {words}", _WIDTH + len(lead), **indents))  # type: ignore[arg-type]
+    return safe(textwrap.fill(f"{place}: {words}", _WIDTH + len(lead), **indents))  # type: ignore[arg-type]
 
 
 def _columns(text: str) -> int:

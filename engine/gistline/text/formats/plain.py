@@ -12,9 +12,10 @@ from gistline.text.layout import Layout
 _BLANK_LINE = re.compile(r"\n\r?\n(?=\w)")
 
 
-def parse(text: str, start: int, end: int) -> Layout:
+def parse(text: str, start: int, end: int, context: None) -> Layout:
     """Lays out `text[start:end]`."""
-    parts, first = [], start
+    parts: list[Layout] = []
+    first = start
     while not parts or first < end:
         gap = _BLANK_LINE.search(text, first + PIECE, end) if first + PIECE < end else None
         last = gap.end() if gap else end

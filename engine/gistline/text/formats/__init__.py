@@ -1,12 +1,15 @@
-"""The table of markup formats."""
+"""The table of markup formats. Each only finds prose in the untouched text; all else is shared."""
 
 from gistline.errors import GistlineError
-from gistline.text import markdown, plain
+from gistline.text.formats import latex, markdown, plain, rst
 from gistline.text.layout import Format
 
 FORMATS = {
-    "text": Format(plain.parse, context=lambda text: None),
+    "text": Format(plain.parse, context=lambda text, definitions: None),
     "markdown": Format(markdown.parse, markdown.context),
+    "mdx": Format(markdown.parse_mdx, markdown.context),
+    "rst": Format(rst.parse, rst.context),
+    "latex": Format(latex.parse, latex.context),
 }
 
 
