@@ -1,0 +1,23 @@
+/** The settings that the server is sent. */
+
+import * as vscode from "vscode";
+
+interface Manifest {
+  contributes: { configuration: { properties: Record<string, unknown> } };
+}
+
+/** Only what the user has set, so that defaults never override a gistline.toml and the editor agrees with CI. */
+export function chosenSettings(context: vscode.ExtensionContext): Record<string, unknown> {
+  const { properties } = (context.extension.packageJSON as Manifest).contributes.configuration;
+  const chosen: Record<string, unknown> = {};
+  for (const key of Object.keys(properties).filter((each) => each !== "gistline.path")) {
+    const values = vscode.workspace.getConfiguration().inspect(key);
+    // A project's own files may switch the model off, but not choose one.
+    const mayApply = key !== "gistline.check.model" || values?.workspaceValue === "none";
+    const value = (mayApply ? values?.workspaceValue : undefined) ?? values?.globalValue;
+    if (value !== undefined && value !== null && value !== "") {
+      chosen[key.replace("gistline.", "")] = value;
+    }
+  }
+  return chosen;
+}
