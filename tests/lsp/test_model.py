@@ -24,7 +24,7 @@ async def test_the_editor_asks_once_before_downloading(start, hub, tmp_path):
     (found,) = await editor.diagnostics(uri, ["unsupported"])
     assert found.severity == types.DiagnosticSeverity.Warning
     (progress,) = editor.client.progress_reports.values()
-    assert [progress[0]["kind"], progress[-2]["percentage"], progress[-1]["kind"]] == ["begin", 100, "end"]
+    assert [progress[0].kind, progress[-2].percentage, progress[-1].kind] == ["begin", 100, "end"]
 
 
 async def test_rules_answer_first_and_only_changed_claims_are_judged_again(start, tmp_path):
@@ -37,7 +37,7 @@ async def test_rules_answer_first_and_only_changed_claims_are_judged_again(start
     await editor.command("gistline.check", uri=uri)
     assert await editor.lenses(uri) == ["2 of 5 supported"]
 
-    editor.replace(uri, "the crew neglected to paint them", "they corroded from the inside")
+    editor.replace(uri, "rusted because the crew neglected to paint them", "corroded from the inside")
     assert [each.code for each in await editor.diagnostics(uri)] == ["number-conflict", "negation-conflict"]
     assert await editor.lenses(uri) == ["2 of 5 supported, checking…"]
     assert (await editor.command("gistline.check", uri=uri))["counts"]["supported"] == 3
