@@ -1,11 +1,13 @@
 """How near the coverage solver comes to the optimum, on the English MultiLing topics."""
 
+import math
+
 import numpy as np
-from scipy import optimize, sparse
 
 from benchmarks.data import data_parser, rows
 from gistline.scoring.term_weights import positional_dense
 from gistline.selection.coverage import cover
+from gistline.selection.exact import cover_exactly, covered_weight
 from gistline.text.excerpt import Excerpt
 from gistline.text.parsed import ParsedText
 
@@ -15,18 +17,11 @@ def share_of_optimum(documents: list[str], words: int, language: str) -> float:
     excerpt = Excerpt(ParsedText.parse_together(documents, ["text"] * len(documents), language))
     incidence, costs = excerpt.bigrams, excerpt.words
     weights = positional_dense(incidence, excerpt.documents)
-    covered = weights[np.unique(incidence.take(cover(incidence, weights, costs, words)).terms)].sum()
-
-    holds = sparse.csr_array((incidence.values, incidence.terms, incidence.starts)).T
-    needs_a_sentence = optimize.LinearConstraint(sparse.hstack([-holds, sparse.eye(len(weights))]), ub=0)
-    budget = optimize.LinearConstraint(np.concatenate([costs, 0 * weights]), ub=words)
-    best = optimize.milp(
-        np.concatenate([0 * costs, -weights]),
-        constraints=[needs_a_sentence, budget],
-        integrality=np.arange(len(costs) + len(weights)) < len(costs),
-        bounds=optimize.Bounds(0, 1),
+    fast, best = (
+        cover(incidence, weights, costs, words),
+        cover_exactly(incidence, weights, costs, words, math.inf),
     )
-    return float(covered / -best.fun)
+    return covered_weight(incidence, weights, fast) / covered_weight(incidence, weights, best)
 
 
 def main() -> None:

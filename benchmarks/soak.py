@@ -1,4 +1,4 @@
-"""Random edits and requests over 20 open documents. Fails on any error, or any text that differs at the end."""
+"""Random edits and requests over 20 open documents. Fails on any error, or any difference in text."""
 
 import argparse
 import asyncio

@@ -13,7 +13,6 @@ import gistline
 from benchmarks import baseline
 from benchmarks.data import first_words
 from gistline.document import Ranking
-from gistline.methods import METHODS
 from gistline.text.language import detect_language
 from gistline.text.parsed import ParsedText
 from gistline_server.workspace.files import format_of, read_text
@@ -57,7 +56,7 @@ def compare(name: str, text: str, format: str) -> None:
     contenders: dict[str, tuple[Callable[[], object], int]] = {
         "baseline": (partial(baseline.summarize, text), 1)
     }
-    for method in METHODS:
+    for method in ("textrank", "lexrank", "mmr", "coverage", "learned"):
         contenders[method] = partial(summarize_afresh, text, method, format), 1
     contenders["edit to scores"] = typist.rescore, EDITS_A_ROUND
     contenders["edit to highlights"] = typist.highlight, EDITS_A_ROUND

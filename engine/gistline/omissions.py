@@ -7,7 +7,7 @@ from gistline.faithfulness.examination import Examination
 from gistline.faithfulness.reading import read
 from gistline.faithfulness.report import Evidence
 from gistline.faithfulness.source import Source
-from gistline.methods import Options
+from gistline.methods.options import Options
 from gistline.summary import summarize_excerpt
 from gistline.text.excerpt import Excerpt
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from gistline.budget import Budget
-from gistline.methods import DEFAULT_METHOD, METHODS, Options
-from gistline.selection.mmr import RELEVANCE_WEIGHT
+from gistline.errors import GistlineError
+from gistline.methods import METHODS
+from gistline.methods.options import Options, Task, require_choice
 from gistline.text.arrays import Floats, Ints
-from gistline.text.characters import Class, classify
+from gistline.text.characters import is_finished
 from gistline.text.excerpt import Excerpt
 from gistline.text.parsed import ParsedText
+from gistline.text.segmenters import Segmenter
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +30,7 @@ class Sentence:
     @property
     def is_finished(self) -> bool:
         """Whether it ends in a stop, as a bullet fragment does not."""
-        return classify(ord(self.text.rstrip("\"'”’»)]」』 ")[-1])) >= Class.STOP
+        return is_finished(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,24 +58,20 @@ def summarize(
     sentences: int | None = None,
     characters: int | None = None,
     ratio: float | None = None,
-    method: str = DEFAULT_METHOD,
-    query: str | None = None,
     language: str | None = None,
     format: str = "text",
-    damping: float | None = None,
-    threshold: float = 0.0,
-    mmr_lambda: float = RELEVANCE_WEIGHT,
-    scheme: str = Options.scheme,
+    segmenter: str | Segmenter = "builtin",
+    **options: Any,
 ) -> Summary:
     """Picks the sentences that best stand for one document or several, within one budget.
 
-    Raises `GistlineError` for a bad option, or if no sentence fits a word or character budget.
+    `options` are the fields of `Options`, such as `method` and `query`. Raises `GistlineError` for a bad
+    one, or if no sentence fits a word or character budget.
     """
-    budget = Budget(words, sentences, characters, ratio)
-    options = Options(method, query, damping, threshold, mmr_lambda, scheme)
+    budget, chosen = Budget(words, sentences, characters, ratio), Options(**options)
     texts = as_list(documents) or [""]
     parsed = ParsedText.parse_together(texts, [format] * len(texts), language)
-    return summarize_excerpt(Excerpt(parsed), budget, options)
+    return summarize_excerpt(Excerpt([each.resegmented(segmenter) for each in parsed]), budget, chosen)
 
 
 def as_list(documents: str | Sequence[str]) -> list[str]:
@@ -82,12 +81,17 @@ def as_list(documents: str | Sequence[str]) -> list[str]:
 
 def summarize_excerpt(excerpt: Excerpt, budget: Budget, options: Options) -> Summary:
     """Summarizes text that is already parsed."""
+    require_choice("method", options.method, METHODS)
     if not len(excerpt):
         return Summary([])
+    if options.method == "headings":
+        if not len(excerpt := excerpt.outline()):
+            raise GistlineError("the text has no headings; choose another method")
+        budget = Budget(sentences=len(excerpt)) if budget == Budget() else budget
     costs, limit = budget.price(excerpt)
     # A repeat still votes, but only its cheapest, earliest copy is affordable.
     costs = np.where(excerpt.repeats(costs), np.int32(limit + 1), costs)
-    scores, picks = METHODS[options.method](excerpt, costs, limit, options)
+    scores, picks = METHODS[options.method](Task(excerpt, costs, limit, options))
     return Summary(sentences_of(excerpt, picks, scores))
 
 

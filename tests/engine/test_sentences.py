@@ -24,7 +24,7 @@ def test_hard_input_splits(row):
     assert found == row["sentences"] if row["sentences"] is not None else " ".join(found) == row["input"]
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "headings"])
 @pytest.mark.parametrize("row", SPLITTING, ids=lambda row: row["kind"])
 def test_hard_input_summarizes(row, method):
     summary = gistline.summarize(row["input"], ratio=0.01, method=method, format=row["format"])

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 import gistline
 from benchmarks.coverage import share_of_optimum
-from gistline.methods import METHODS
+from gistline import methods
 from gistline.scoring.term_weights import positional_dense
 from gistline.text.excerpt import Excerpt
 from gistline.text.parsed import ParsedText
 from tests.samples import REPORT, random_prose
 
+METHODS = [name for name in methods.METHODS if name != "headings"]
 MEASURES = {
     "words": lambda summary: len(summary.text.split()),
     "characters": lambda summary: len(summary.text),

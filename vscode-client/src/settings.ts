@@ -2,6 +2,8 @@
 
 import * as vscode from "vscode";
 
+const MODELS = ["gistline.check.model", "gistline.summary.weights"];
+
 interface Manifest {
   contributes: { configuration: { properties: Record<string, unknown> } };
 }
@@ -13,7 +15,7 @@ export function chosenSettings(context: vscode.ExtensionContext): Record<string,
   for (const key of Object.keys(properties).filter((each) => each !== "gistline.path")) {
     const values = vscode.workspace.getConfiguration().inspect(key);
     // A project's own files may switch the model off, but not choose one.
-    const mayApply = key !== "gistline.check.model" || values?.workspaceValue === "none";
+    const mayApply = !MODELS.includes(key) || values?.workspaceValue === "none";
     const value = (mayApply ? values?.workspaceValue : undefined) ?? values?.globalValue;
     if (value !== undefined && value !== null && value !== "") {
       chosen[key.replace("gistline.", "")] = value;

@@ -67,9 +67,7 @@ def retrieve(claim: Claim, sources: Sequence[Source], window: Window = FIRST_LOO
 
     picks = candidates[:1].tolist()
     wanted = weights * ~holds[0] * own
-    incidence = Matrix(
-        starts_of(holds.sum(1)), np.nonzero(holds)[1].astype(np.int32), np.ones(holds.sum()), len(own)
-    )
+    incidence = Matrix.from_dense(holds.astype(np.float64))
     covering = cover(
         incidence,
         wanted,

@@ -30,7 +30,7 @@ def _edges_above(vectors: Matrix, threshold: float) -> _pagerank.Edges:
     from scipy import sparse  # slow to import
 
     size = len(vectors)
-    rows = sparse.csr_array((vectors.values, vectors.terms, vectors.starts), (size, vectors.width), copy=True)
+    rows = vectors.to_scipy()
     columns = rows.T.tocsr()
     step = max(1, _SIMILARITIES_AT_ONCE // size)
     parts, count = [], 0

@@ -23,5 +23,9 @@ def inverse_frequencies(counts: Matrix) -> Floats:
 
 def tfidf_vectors(counts: Matrix) -> Matrix:
     """LexRank (Erkan and Radev, 2004): unit TF-IDF vectors, each sentence counting as a document."""
-    weights = counts.values * inverse_frequencies(counts).take(counts.terms)
-    return counts.with_values(weights / counts.spread(np.sqrt(counts.row_sums(weights * weights))))
+    return unit_vectors(counts.with_values(counts.values * inverse_frequencies(counts).take(counts.terms)))
+
+
+def unit_vectors(vectors: Matrix) -> Matrix:
+    """Each row at length 1."""
+    return vectors.with_values(vectors.values / vectors.spread(np.sqrt(vectors.row_sums(vectors.values**2))))

@@ -8,6 +8,6 @@ class Splitter:
         abbreviations: tuple[str, str, str],
         function_words: Iterable[str],
         dotted_ordinals: bool,
-        question_mark: str,
+        own_stop: str,
     ) -> None: ...
     def split(self, text: CodePoints, blocks: Ints) -> Ints: ...

@@ -16,6 +16,7 @@ from gistline.text._characters cimport (
 cdef enum:
     LONGEST_SENTENCE = 2000  # characters; text without stops is cut at the next space
     LONGEST_LOOKUP = 16
+    SHORTEST_THAI_SENTENCE = 50
     SLOT_BITS = 13
 
 cdef enum Usage:
@@ -35,12 +36,12 @@ cdef class Splitter:
     cdef uint64_t[::1] hashes
     cdef uint8_t[::1] usages
     cdef bint dotted_ordinals
-    cdef uint32_t question_mark
+    cdef uint32_t own_stop
 
-    def __init__(self, abbreviations, function_words, bint dotted_ordinals, str question_mark):
+    def __init__(self, abbreviations, function_words, bint dotted_ordinals, str own_stop):
         self.hashes = np.zeros(1 << SLOT_BITS, np.uint64)
         self.usages = np.zeros(1 << SLOT_BITS, np.uint8)
-        self.dotted_ordinals, self.question_mark = dotted_ordinals, ord(question_mark)
+        self.dotted_ordinals, self.own_stop = dotted_ordinals, ord(own_stop)
         for usage, words in zip((LEADING, NUMBERING, TRAILING), abbreviations):
             self.remember(words.split(), usage)
         self.remember(function_words, FUNCTION_WORD)
@@ -122,6 +123,8 @@ cdef class Splitter:
         close = after_spaced_guillemet(text, after_citations(text, close, end), end)
         if close == end:
             return end
+        if text[stop] == c" ":  # Thai has no stop, and parts both clauses and sentences by a space
+            return close if stop - start >= SHORTEST_THAI_SENTENCE and is_thai(text[close]) else -close
         if full_width or (<Py_UCS4>text[stop] in "!?" and class_of(text[close]) == IDEOGRAPH):
             return -close if closed and <Py_UCS4>text[close] in "とっ、，" else close
         if class_of(text[close]) != SPACE:
@@ -166,9 +169,9 @@ cdef class Splitter:
 
     cdef int sentence_end(self, const uint32_t[::1] text, int start, int end) noexcept nogil:
         cdef int at = start, limit = min(end, start + LONGEST_SENTENCE)
-        cdef uint32_t question_mark = self.question_mark
+        cdef uint32_t own_stop = self.own_stop
         while at < limit:
-            if class_of(text[at]) < STOP and text[at] != question_mark:
+            if class_of(text[at]) < STOP and text[at] != own_stop:
                 at += 1
                 continue
             at = self.boundary(text, start, at, end)
@@ -178,6 +181,10 @@ cdef class Splitter:
         while at < min(end, start + 2 * LONGEST_SENTENCE) and class_of(text[at]) != SPACE:
             at += 1
         return at
+
+
+cdef inline bint is_thai(uint32_t point) noexcept nogil:
+    return 0xE01 <= point <= 0xE44
 
 
 cdef inline bint has_word(const uint32_t[::1] text, int start, int end) noexcept nogil:

@@ -64,6 +64,13 @@ def classify(code_point: int) -> Class:
         return _BY_CHARACTER[character]
     if category in _BY_CATEGORY:
         return _BY_CATEGORY[category]
-    if category[0] == "L" and unicodedata.name(character, "").startswith(("CJK", "HIRAGANA", "KATAKANA")):
+    if category[0] == "L" and unicodedata.name(character, "").startswith(
+        ("CJK", "HIRAGANA", "KATAKANA", "THAI")
+    ):
         return Class.IDEOGRAPH
     return Class.CASELESS if category[0] in "LM" else Class.SYMBOL
+
+
+def is_finished(text: str) -> bool:
+    """Whether prose ends in a stop, as a bullet fragment or a lead-in does not."""
+    return classify(ord(text.rstrip("\"'”’»)]」』 ")[-1:] or " ")) >= Class.STOP

@@ -29,6 +29,7 @@ towards uh um under unless until up upon us very via was wasn't we we'd we'll we
 what's whatever when where whereas whether which while who who's whom whose why will with within without won't
 would wouldn't yeah yes yet you you'd you'll you're you've your yours yourself yourselves
 """
+_OWN_STOPS = {"el": ";", "th": " "}
 _ENGLISH_MARGIN = 0.9
 _GROUPING_COMMA = re.compile(r",(?=\d{3})")
 
@@ -77,7 +78,7 @@ def language_named(name: str) -> Language:
     except KeyError:
         stemmer = None
     splitter = Splitter(
-        abbreviations_of(code), stop_words, code in DOTTED_ORDINALS, ";" if code == "el" else "?"
+        abbreviations_of(code), stop_words, code in DOTTED_ORDINALS, _OWN_STOPS.get(code, ".")
     )
     return Language(code, stop_words, Numbering(stop_words), splitter, stemmer)
 

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from gistline.text import _matrix
 from gistline.text.arrays import Flags, Floats, Ints
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 def starts_of(sizes: Ints) -> Ints:
@@ -34,6 +38,18 @@ class Matrix:
         """Counts the wanted terms in each run of tokens."""
         return cls(*_matrix.count_terms(starts, tokens, wanted.view(np.uint8)), len(wanted))
 
+    @classmethod
+    def from_dense(cls, table: Floats) -> "Matrix":
+        """The entries of a table that are not zero."""
+        sizes = np.count_nonzero(table, axis=1).astype(np.int32)
+        return cls(starts_of(sizes), np.nonzero(table)[1].astype(np.int32), table[table != 0], table.shape[1])
+
+    def to_scipy(self) -> "csr_array[np.float64]":
+        """A copy, since SciPy sorts rows in place."""
+        from scipy.sparse import csr_array  # slow to import
+
+        return csr_array((self.values, self.terms, self.starts), (len(self), self.width), copy=True)
+
     def __len__(self) -> int:
         return len(self.starts) - 1
 
@@ -46,6 +62,11 @@ class Matrix:
     def frequencies(self) -> Floats:
         """How many rows hold each term."""
         return np.bincount(self.terms, minlength=self.width).astype(np.float64)
+
+    @cached_property
+    def totals(self) -> Floats:
+        """The sum of each column."""
+        return np.bincount(self.terms, self.values, self.width).astype(np.float64)
 
     @cached_property
     def columns(self) -> tuple[Ints, Ints]:
@@ -67,6 +88,39 @@ class Matrix:
         values = _matrix.take_rows(self.starts, rows, self.values)
         return Matrix(starts_of(self.sizes.take(rows)), terms, values, self.width)
 
+    def restricted(self, columns: Ints) -> "Matrix":
+        """The chosen columns alone, numbered in the order given."""
+        numbers = np.full(self.width, -1, np.int32)
+        numbers[columns] = np.arange(len(columns))
+        terms = numbers.take(self.terms)
+        kept = np.flatnonzero(terms >= 0)
+        return Matrix(
+            kept.searchsorted(self.starts).astype(np.int32),
+            terms.take(kept),
+            self.values.take(kept),
+            len(columns),
+        )
+
+    def compacted(self) -> tuple["Matrix", Ints]:
+        """Without its empty columns, and which columns are left."""
+        columns = np.flatnonzero(self.frequencies).astype(np.int32)
+        return self.restricted(columns), columns
+
+    def beside(self, other: "Matrix") -> "Matrix":
+        """Its columns, then those of a matrix with the same rows."""
+        places = np.repeat(self.starts[1:], other.sizes) + np.arange(len(other.terms))
+        is_own = np.ones(len(self.terms) + len(other.terms), np.bool_)
+        is_own[places] = False
+        terms, values = np.empty(len(is_own), np.int32), np.empty(len(is_own))
+        terms[is_own], values[is_own] = self.terms, self.values
+        terms[places], values[places] = other.terms + self.width, other.values
+        return Matrix(self.starts + other.starts, terms, values, self.width + other.width)
+
+    def identity(self) -> "Matrix":
+        """A column for each of its rows."""
+        starts = np.arange(len(self) + 1, dtype=np.int32)
+        return Matrix(starts, starts[:-1], np.ones(len(self)), len(self))
+
     def with_values(self, values: Floats) -> "Matrix":
         """The same entries with other values."""
         return replace(self, values=values)
@@ -81,10 +135,3 @@ class Matrix:
         filled = self.sizes > 0
         sums[filled] = np.add.reduceat(per_entry, self.starts[:-1][filled])
         return sums
-
-
-def bigrams(starts: Ints, tokens: Ints) -> Matrix:
-    """Which pairs of adjacent terms each run of tokens holds."""
-    pairs, count = _matrix.pair_up(starts, tokens)
-    counted = Matrix.counting(starts, pairs, np.ones(count, np.bool_))
-    return counted.with_values(np.ones(len(counted.terms)))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from gistline.text.formats import format_named
 from gistline.text.language import Language, detect_language, language_named
 from gistline.text.layout import Layout
 from gistline.text.lexicon import Lexicon
+from gistline.text.segmenters import Segmenter, segmenter_named
 from gistline.text.segments import Segments
 
 LARGEST_TEXT = 32_000_000
@@ -98,6 +99,15 @@ class ParsedText:
         before, after = self.segments.between(0, first), self.segments.between(last, old_size)
         segments = Segments.joined([before, reread.shifted(first), after.shifted(growth)])
         return ParsedText(text, self.recipe, context, layout, self.lexicon, segments, self.spelling_limit)
+
+    def resegmented(self, segmenter: str | Segmenter) -> "ParsedText":
+        """With another splitter's sentences, for summarizing. An edit would go back to Gistline's own."""
+        split = segmenter_named(segmenter, self.language.code)
+        return (
+            replace(self, segments=Segments.read(self.text, self.layout, self.lexicon, split))
+            if split
+            else self
+        )
 
     def _reparse(self, text: str, start: int, end: int, growth: int) -> tuple[int, int, Layout]:
         """Parses the new text around an edit until its blocks line up with the old ones.

@@ -14,6 +14,7 @@ from gistline.text.characters import PIECE
 from gistline.text.layout import Layout
 from gistline.text.lexicon import Lexicon
 from gistline.text.matrix import Matrix, starts_of
+from gistline.text.segmenters import Segmenter, split_with
 
 
 class Segments(NamedTuple):
@@ -34,9 +35,11 @@ class Segments(NamedTuple):
     counts: Floats  # how often each of those occurs
 
     @classmethod
-    def read(cls, text: str, layout: Layout, lexicon: Lexicon) -> "Segments":
+    def read(
+        cls, text: str, layout: Layout, lexicon: Lexicon, segmenter: Segmenter | None = None
+    ) -> "Segments":
         """Splits the layout's blocks and reads their words."""
-        pieces = [_scan(text, layout, blocks, lexicon) for blocks in _batches(layout.blocks)]
+        pieces = [_scan(text, layout, blocks, lexicon, segmenter) for blocks in _batches(layout.blocks)]
         spans, spellings, sizes = (
             pieces[0] if len(pieces) == 1 else map(np.concatenate, zip(*pieces, strict=True))
         )
@@ -97,14 +100,18 @@ def _batches(blocks: Ints) -> list[slice]:
     return [slice(*pair) for pair in pairwise(cuts)]
 
 
-def _scan(text: str, layout: Layout, batch: slice, lexicon: Lexicon) -> tuple[Ints, Ints, Ints]:
+def _scan(
+    text: str, layout: Layout, batch: slice, lexicon: Lexicon, segmenter: Segmenter | None
+) -> tuple[Ints, Ints, Ints]:
     blocks = layout.blocks[batch].copy()
     start, end = (int(blocks[0, 0]), int(blocks[-1, 1])) if len(blocks) else (0, 0)
     blocks[:, :2] -= start
     prose, indices = layout.masked(text, start, end)
     if indices is not None:
         blocks[:, :2] = indices.searchsorted(blocks[:, :2])
-    spans = lexicon.language.splitter.split(prose, blocks)
+    spans = (
+        split_with(segmenter, prose, blocks) if segmenter else lexicon.language.splitter.split(prose, blocks)
+    )
     spellings, sizes = lexicon.scan(prose, spans)
     if indices is not None:
         spans[:, :2] = indices[spans[:, :2]]

@@ -4,15 +4,19 @@ import argparse
 import os
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from gistline.budget import Budget
+from gistline.text.excerpt import Excerpt
 from gistline.text.formats import FORMATS
 from gistline_server.workspace.files import format_of, read_content, read_stream, read_text
 from gistline_server.workspace.papers import Paper
 from gistline_server.workspace.readers.content import Content
-from gistline_server.workspace.schema import SCHEMA, Settings
+from gistline_server.workspace.schema import SCHEMA, Settings, SummarySettings
 from gistline_server.workspace.settings import Layer, file_layers, project_root
+from gistline_server.workspace.summary_blocks import excerpt_of_all
 
 STANDARD_INPUT = Path("-")
 _PARSERS = {"integer": int, "number": float, "string": str}
@@ -30,6 +34,11 @@ def add_common(parser: argparse.ArgumentParser, output_formats: Sequence[str] = 
 def add_setting(parser: "argparse._ActionsContainer", name: str) -> None:
     """Adds the flag that overrides a setting."""
     rules, key = SCHEMA[name], name.rpartition(".")[2]
+    if rules["type"] == "boolean":
+        parser.add_argument(
+            f"--{key}", dest=name, action=argparse.BooleanOptionalAction, help=rules["description"]
+        )
+        return
     parser.add_argument(
         f"--{key.replace('_', '-')}",
         dest=name,
@@ -38,6 +47,13 @@ def add_setting(parser: "argparse._ActionsContainer", name: str) -> None:
         metavar=None if "enum" in rules else key.upper() if rules["type"] == "string" else "N",
         help=rules["description"] + (f" Default: {rules['default']}." if rules["default"] else ""),
     )
+
+
+def add_summary_settings(parser: argparse.ArgumentParser) -> None:
+    """Adds a flag for each setting of the `summary` table."""
+    budgets, units = parser.add_mutually_exclusive_group(), [each.name for each in fields(Budget)]
+    for each in fields(SummarySettings):
+        add_setting(budgets if each.name in units else parser, f"summary.{each.name}")
 
 
 def settings_for(path: Path, arguments: argparse.Namespace) -> Settings:
@@ -78,6 +94,12 @@ def read_inputs(paths: Sequence[Path], format: str | None) -> tuple[dict[Path, C
             contents |= {Path(shown(each)): read_input(each, "latex") for each in paper.files[1:]}
             definitions += Paper.around(absolute(path), read_text).definitions
     return contents, definitions
+
+
+def read_excerpt(arguments: argparse.Namespace, settings: Settings) -> tuple[dict[Path, Content], Excerpt]:
+    """The files that the arguments name, and their sentences."""
+    contents, definitions = read_inputs(arguments.files, arguments.format)
+    return contents, excerpt_of_all(list(contents.values()), settings, definitions)
 
 
 def shown(path: Path) -> str:

@@ -7,15 +7,12 @@ import sys
 from collections.abc import Sequence
 
 from gistline import GistlineError, __version__
-from gistline_server.cli import check, highlight, model, serve, summarize
+from gistline_server.cli import check, evaluate, highlight, keywords, model, serve, summarize, train
 from gistline_server.cli.terminal import warn
 
 _SUBCOMMANDS = {
-    "summarize": summarize,
-    "highlight": highlight,
-    "check": check,
-    "model": model,
-    "serve": serve,
+    module.__name__.rpartition(".")[2]: module
+    for module in (summarize, highlight, check, keywords, model, train, evaluate, serve)
 }
 _COULD_NOT = 2
 _INTERRUPTED = 130

@@ -1,16 +1,13 @@
 """Print the sentences that best stand for one file or several."""
 
 import argparse
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 
-from gistline.budget import Budget
 from gistline.summary import summarize_excerpt
 from gistline_server.cli import inputs
 from gistline_server.cli.terminal import print_json, safe, warn
 from gistline_server.workspace.readers.content import landmark_at
-from gistline_server.workspace.schema import SummarySettings
-from gistline_server.workspace.summary_blocks import excerpt_of_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,17 +20,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="Files to summarize together; - is standard input.",
     )
     parser.add_argument("--query", help="A question or topic for the summary to address.")
-    budgets, units = parser.add_mutually_exclusive_group(), [each.name for each in fields(Budget)]
-    for each in fields(SummarySettings):
-        inputs.add_setting(budgets if each.name in units else parser, f"summary.{each.name}")
+    inputs.add_summary_settings(parser)
     inputs.add_common(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Prints the summary."""
     settings = inputs.settings_for(arguments.files[0], arguments)
-    contents, definitions = inputs.read_inputs(arguments.files, arguments.format)
-    excerpt = excerpt_of_all(list(contents.values()), settings.language, definitions)
+    contents, excerpt = inputs.read_excerpt(arguments, settings)
     summary = summarize_excerpt(excerpt, settings.summary.budget, settings.summary.options(arguments.query))
     if arguments.output_format == "json":
         files = list(contents.items())

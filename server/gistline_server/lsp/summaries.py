@@ -1,6 +1,7 @@
 """Commands that summarize, and that refresh an inserted summary."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 
 from lsprotocol import types
@@ -63,7 +64,8 @@ class Summaries:
             inserted = [link for link in snapshot.links.marked if summary_blocks.can_refresh(link)]
             if not (link := next((each for each in inserted if not span or each.holds(span[0])), None)):
                 raise GistlineError("there is no inserted summary here")
-            edit = await asyncio.to_thread(summary_blocks.refresh, snapshot.links, link)
+            weights = server.document(snapshot.uri).settings.summary.weights
+            edit = await asyncio.to_thread(summary_blocks.refresh, snapshot.links, link, weights)
             question = "This summary was edited after Gistline inserted it. Replace it?"
             if (
                 not summary_blocks.was_edited(snapshot.parsed, link)
@@ -96,7 +98,7 @@ class Summaries:
                 Content(unsaved[path], format_of(path)) if path in unsaved else read_content(path)
                 for path in paths
             ]
-            excerpt = summary_blocks.excerpt_of_all(contents, settings.language)
+            excerpt = summary_blocks.excerpt_of_all(contents, replace(settings, summary=chosen))
             return summarize_excerpt(excerpt, chosen.budget, chosen.options(query)), contents
 
         summary, contents = await asyncio.to_thread(work)

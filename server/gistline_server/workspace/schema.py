@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
 from gistline.budget import Budget
-from gistline.methods import METHODS, Options
+from gistline.methods import METHODS
+from gistline.methods.options import TERM_KINDS, Options
 from gistline.scoring.term_weights import SCHEMES
 from gistline.selection.highlights import DENSITY
+from gistline.text.segmenters import SEGMENTERS
 
 FAILURE_LEVELS = ("conflict", "unsupported", "doubtful")
 
@@ -46,6 +48,16 @@ class SummarySettings:
         minimum=0,
         maximum=1,
     )
+    scale: bool = _setting(False, "boolean", "Whether coverage maps its weights onto 1 to 100.")
+    terms: str = _setting("bigrams", "string", "What coverage covers.", enum=list(TERM_KINDS))
+    exact: bool = _setting(False, "boolean", "Whether coverage is solved exactly, by SciPy.")
+    time_limit: float = _setting(
+        Options.time_limit, "number", "Seconds for the exact solver.", minimum=0, maximum=3600
+    )
+    weights: str | None = _setting(None, "string", "A file from `gistline train`. A project cannot set it.")
+    segmenter: str = _setting(
+        "builtin", "string", "What splits sentences for a summary.", enum=list(SEGMENTERS)
+    )
 
     @property
     def budget(self) -> Budget:
@@ -54,7 +66,7 @@ class SummarySettings:
 
     def options(self, query: str | None) -> Options:
         """The method that these settings ask for."""
-        shared = {each.name: getattr(self, each.name) for each in fields(Options) if each.name != "query"}
+        shared = {each.name: getattr(self, each.name) for each in fields(Options) if hasattr(self, each.name)}
         return Options(query=query, **shared)
 
 

@@ -128,6 +128,8 @@ def _fault(name: str, value: Any, trusted: bool) -> str | None:
             return f"{name} must be {words} {rules[bound]}, not {value!r}"
     if name == "check.model" and not trusted and value != "none":
         return 'a project can set check.model only to "none"'
+    if name == "summary.weights" and not trusted:
+        return "a project cannot set summary.weights"
     if name == "language":
         try:
             language_named(value)

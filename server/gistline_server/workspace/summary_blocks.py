@@ -39,11 +39,14 @@ class Request:
         return cls(links, *scope_of(links, span), settings, query)
 
     @classmethod
-    def recorded(cls, links: Links, link: Link) -> "Request":
+    def recorded(cls, links: Links, link: Link, weights: str | None) -> "Request":
         """What an inserted summary was made from."""
         recipe = link.recipe
         chosen = {name: value for name, value in recipe.items() if name not in _NOT_SETTINGS}
-        settings = Layer.of({"summary": chosen}, "this marker").strictly_over(Settings()).summary
+        settings = (
+            Layer.of({"summary": chosen}, "this marker", trusted=False).strictly_over(Settings()).summary
+        )
+        settings = replace(settings, weights=weights)
         spans = {"document": None, "section": (link.anchor[0], link.anchor[0])}
         scope = str(recipe.get("scope"))
         span = spans[scope] if scope in spans else _selection_of(links, link)
@@ -51,7 +54,8 @@ class Request:
 
     def excerpt(self) -> Excerpt:
         """Its sentences, less those of other summaries."""
-        return Excerpt([self.links.parsed], [self.links.parsed.rows_in(self.span, self.links.blocks)])
+        parsed = self.links.parsed.resegmented(self.settings.segmenter)
+        return Excerpt([parsed], [parsed.rows_in(self.span, self.links.blocks)])
 
     def summarize(self) -> Summary:
         """Runs the engine."""
@@ -67,11 +71,12 @@ def scope_of(links: Links, span: Span | None) -> tuple[str, Span]:
     return "document", (0, len(links.parsed.text))
 
 
-def excerpt_of_all(contents: Sequence[Content], language: str | None, definitions: str = "") -> Excerpt:
+def excerpt_of_all(contents: Sequence[Content], settings: Settings, definitions: str = "") -> Excerpt:
     """The sentences of several documents, less those of summaries marked inside them."""
     parsed = ParsedText.parse_together(
-        [each.text for each in contents], [each.format for each in contents], language, definitions
+        [each.text for each in contents], [each.format for each in contents], settings.language, definitions
     )
+    parsed = [each.resegmented(settings.summary.segmenter) for each in parsed]
     return Excerpt(parsed, [each.rows_in(excluded=Links(each).blocks) for each in parsed])
 
 
@@ -99,9 +104,9 @@ def insertion(request: Request, summary: Summary) -> Edit:
     return new_block(parsed, offset, _lines(request, summary))
 
 
-def refresh(links: Links, link: Link) -> Edit:
-    """Summarizes again as the marker records."""
-    request = Request.recorded(links, link)
+def refresh(links: Links, link: Link, weights: str | None) -> Edit:
+    """Summarizes again as the marker records, with the user's own weights."""
+    request = Request.recorded(links, link, weights)
     summary = request.summarize()
     if not summary.sentences:
         raise GistlineError("there is no prose left to summarize")
@@ -129,13 +134,17 @@ def paragraphs(parsed: ParsedText, summary: Summary) -> list[str]:
 
 
 def _lines(request: Request, summary: Summary) -> list[str]:
-    parsed = request.links.parsed
+    parsed = request.excerpt().texts[0]
     body = [line for paragraph in paragraphs(parsed, summary) for line in (paragraph, "")][:-1]
     usual = asdict(replace(SummarySettings(), method=""))
     recipe: dict[str, Any] = {"scope": request.scope}
     if request.scope == "selection":
         recipe["from"], recipe["to"] = _ends(parsed, request.excerpt().rows)
-    recipe |= {name: value for name, value in asdict(request.settings).items() if value != usual[name]}
+    recipe |= {
+        name: value
+        for name, value in asdict(request.settings).items()
+        if value != usual[name] and name != "weights"
+    }
     recipe |= {"query": request.query} if request.query else {}
     recipe["checksum"] = _checksum("".join(body))
     gap = [""] * (parsed.format in ("rst", "mdx"))  # there, a comment runs on to the next blank line

@@ -51,7 +51,7 @@ _DISGUISES: list[_Disguise] = [
 _MDX_DISGUISES: list[_Disguise] = [
     ("{/*", re.compile(r"\{/\* ([^\n]{0,2000}?)\*/\}"), lambda comment: f"<!--{comment[1]}-->"),
     ("={", re.compile(r"=\{([^\n<>]{0,300})\}"), lambda attribute: f'="{"x" * len(attribute[1])}"'),
-    ("{", re.compile(r"\{([\w.]{1,200})\}"), lambda expression: f"<{'x' * len(expression[1])}>"),
+    ("{", re.compile(r"\{([\w.]{1,200})\}"), lambda expression: f"<{'i':{len(expression[1])}}>"),
 ]
 _HTML = re.compile(
     rb"(?P<comment><!--.*?(?:-->|\Z))|(?P<entity>&#?\w+;)"

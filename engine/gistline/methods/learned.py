@@ -1,0 +1,78 @@
+"""The learned methods: trees that predict which terms, or which sentences, a person's summary would have."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gistline.methods.coverage import topped_up
+from gistline.methods.options import Choice, Task
+from gistline.scoring import weights as stored
+from gistline.scoring.features import Features
+from gistline.scoring.readability import stands_alone
+from gistline.selection.coverage import cover
+from gistline.selection.ranked import top_ranked
+from gistline.text.arrays import Floats, Ints
+
+_STEM_SHARE = 0.25  # of a bigram's weight
+_ANSWERS = 0.5  # a summary that reads well is no use if it misses the best matches for the query
+_ENOUGH_CHOICE = 1.5  # budgets' worth of sentences that stand alone; with less, all may be picked
+
+
+def _predict(task: Task) -> tuple[Features, Floats, Floats]:
+    weights = stored.load(task.options.weights)
+    wanted = int(task.budget / np.median(task.costs[task.costs <= task.budget]))
+    features = Features(task.excerpt, weights.priors, task.relevance, task.options.query, wanted)
+    term_chances = weights.terms.chances(features.of_terms())
+    scores = np.zeros(len(task.excerpt))
+    scores[features.rows] = weights.sentences.chances(features.of_sentences(term_chances))
+    return features, term_chances, scores
+
+
+def _readable(task: Task, rows: Ints) -> Task:
+    """Prices out whatever is not shortlisted or would not read well, if enough is left."""
+    texts, terms = task.excerpt.texts_of(rows), task.excerpt.word_counts.sizes[rows]
+    good = rows[
+        np.array([*map(stands_alone, texts, terms.tolist())], np.bool_) & (task.costs[rows] <= task.budget)
+    ]
+    if task.relevance is not None and task.relevance[good].max(initial=0) < _ANSWERS:
+        return task
+    costs = np.full_like(task.costs, task.budget + 1)
+    costs[good] = task.costs[good]
+    return replace(task, costs=costs) if costs[good].sum() >= _ENOUGH_CHOICE * task.budget else task
+
+
+def _best_answer(task: Task, scores: Floats) -> Floats:
+    """1 for the sentence that best matches the query. Whatever the model thinks, whoever asked expects it."""
+    merit = (task.emphasis + scores / 10) * (task.costs <= task.budget)
+    return np.asarray(np.arange(len(merit)) == merit.argmax(), np.float64)
+
+
+def by_terms(task: Task) -> Choice:
+    """Coverage of the stems and bigrams that a reference is likely to have, as the occams paper proposes."""
+    features, chances, scores = _predict(task)
+    task, rows, incidence = _readable(task, features.rows), features.rows, features.incidence
+    weights = chances * np.where(features.is_bigram, 1, _STEM_SHARE)
+    # Each sentence also holds a term of its own, worth what the sentence model makes of it.
+    own = scores[rows] * np.sqrt(task.excerpt.words[rows])
+    if task.relevance is not None:
+        own += task.relevance[rows] * weights.max()
+        worth = (incidence.row_sums(weights.take(incidence.terms)) + own) / task.costs[rows]
+        own += _best_answer(task, scores)[rows] * worth.max() * task.costs[rows]
+    picks = cover(
+        incidence.beside(incidence.identity()),
+        np.concatenate([weights, own]),
+        task.costs[rows],
+        task.budget,
+        exhaustive=False,
+    )
+    return scores, topped_up(task, scores, rows[picks])
+
+
+def by_sentences(task: Task) -> Choice:
+    """Keep or drop, learned from the sentences that align best with references."""
+    features, _, scores = _predict(task)
+    task = _readable(task, features.rows)
+    scores = (
+        scores if task.relevance is None else scores * (1 + task.relevance) + 2 * _best_answer(task, scores)
+    )
+    return scores, top_ranked(scores, task.costs, task.budget)

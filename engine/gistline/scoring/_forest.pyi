@@ -1,0 +1,8 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from gistline.text.arrays import Floats, Ints
+
+def predict(
+    table: NDArray[np.float32], features: Ints, cuts: NDArray[np.float32], leaves: NDArray[np.float32]
+) -> Floats: ...
