@@ -17,7 +17,7 @@ from gistline.faithfulness.model.network import Network
 from gistline.faithfulness.source import Source
 from gistline.text.parsed import ParsedText
 
-CHECKS = 8
+CHECKS = 6
 
 
 def examined(summary: str, source: str) -> list[Examination]:
@@ -81,7 +81,7 @@ def main() -> None:
     novel = (data / "documents" / "war-and-peace.txt").read_text(encoding="utf-8")
     for words in (0, 100_000):
         whole_checks(cases, first_words(novel, words))
-    beside_transformers([each.question for case in cases[:3] for each in examined(*case)])
+    beside_transformers([each.question for case in cases[:2] for each in examined(*case)])
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ SET_WEIGHTS = dict.fromkeys(SETS, 1.0) | {"ragtruth": 4.0, "bump": 2.0, "defacto
 FAVOURABLE = ("coverage", "margin")
 PENALTY = 1.0
 CLAIMS_A_SET = 130
-FALSE_WARNINGS = 0.025
+FALSE_WARNINGS = 0.02
 """The share of faithful claims that may be called unsupported."""
 
 

@@ -139,6 +139,11 @@ class Checks:
     async def _examine(self, document: OpenDocument, run: _Run) -> Results:
         snapshot, settings, loop = await document.snapshot(), document.settings, asyncio.get_running_loop()
         links = await loop.run_in_executor(self._pool, self._links_of, document, snapshot)
+        is_unasked = (
+            links and not document.is_checked_in_full and all(link.way == Way.HEADING for link in links)
+        )
+        if is_unasked and document.typing_at is not None:
+            await asyncio.sleep(_TYPING_PAUSE)  # nobody is waiting for these, and a book can have dozens
         run.on_disk = await loop.run_in_executor(self._pool, self._on_disk, snapshot, links) if links else []
         paths = self._sources[document.uri] = {path for path, _ in run.on_disk}
         opened = {

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from lsprotocol import types
 
-from gistline import CheckedClaim, Verdict
+from gistline import CheckedClaim, Evidence, Verdict
 from gistline_server.lsp import convert
 from gistline_server.lsp.check_commands import CHECK
 from gistline_server.lsp.checks import Checks
@@ -33,10 +33,15 @@ def register(server: Server, checks: Checks) -> None:
     async def hover(params: types.HoverParams) -> types.Hover | None:
         if not (found := await claim_at(params)):
             return None
-        result, claim, _ = found
+        result, claim, offset = found
+        # VS Code's hover already lists a diagnostic's evidence.
+        is_listed = server.client.has_extensions and any(
+            each.start <= offset <= each.end for each in claim.findings
+        )
+        quoted = claim.evidence[: 0 if is_listed else SHOWN_EVIDENCE]
         kind = types.MarkupKind.Markdown if server.client.has_markdown_hover else types.MarkupKind.PlainText
         contents = types.MarkupContent(
-            kind=kind, value=_hover_text(result, claim, server.client.has_markdown_hover)
+            kind=kind, value=_hover_text(result, claim, quoted, server.client.has_markdown_hover)
         )
         return types.Hover(
             contents=contents, range=convert.to_range(result.snapshot.lines, (claim.start, claim.end))
@@ -73,11 +78,11 @@ def _tally(result: SummaryResult) -> str:
     return f"{result.counts[Verdict.SUPPORTED]} of {len(result.claims)} supported" + f", {note}" * bool(note)
 
 
-def _hover_text(result: SummaryResult, claim: CheckedClaim, as_markdown: bool) -> str:
+def _hover_text(result: SummaryResult, claim: CheckedClaim, quoted: list[Evidence], as_markdown: bool) -> str:
     text, bold, quote = (markup.inert, "**", "> ") if as_markdown else (str, "", "")
     support = "" if claim.verdict == Verdict.UNCHECKED else f" (support {claim.support:.0%})"
     parts = [f"{bold}{claim.verdict.capitalize()}{bold}{support}"]
-    for evidence in claim.evidence[:SHOWN_EVIDENCE]:
+    for evidence in quoted:
         place = result.locate(evidence)
         name = " ".join(
             (result.summary.paths[evidence.source] or PurePosixPath(unquote(place.uri))).name.split()
