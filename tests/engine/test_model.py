@@ -1,10 +1,12 @@
 """These run the real models, and download them if they are not in the cache."""
 
 import pytest
+from tokenizers import Tokenizer
 
 import gistline
 from gistline.faithfulness.model import catalog, compiled
 from gistline.faithfulness.model.judge import Judge, judge_for
+from gistline.faithfulness.model.vocabulary import Vocabulary
 from tests.samples import DEPOT, REPORT, REPORT_SUMMARY
 
 
@@ -118,3 +120,13 @@ def test_a_name_that_a_transcript_spells_by_ear_passes():
         "".join(f"Ana: {line}\n" for line in said),
     )
     assert gistline.check(summary, transcript).claims[0].verdict == "supported"
+
+
+@pytest.mark.parametrize("model", [catalog.ENGLISH, catalog.MULTILINGUAL], ids=["english", "multilingual"])
+def test_the_small_tokenizer_cuts_as_the_published_one(model):
+    path = catalog.fetch(model) / "tokenizer.json"
+    ours, theirs = Vocabulary(path), Tokenizer.from_file(str(path))
+    for text in (REPORT[:1500], "", " Ünï ﬁne  渡轮 🎉\U000f0000\U000f0001 x" + "ab" * 40):
+        expected = theirs.encode(text, add_special_tokens=False)
+        assert ours.encode(text) == (expected.ids, expected.offsets)
+    assert ours.ids["[SEP]"] not in ours.encode("So [SEP] it is.")[0]

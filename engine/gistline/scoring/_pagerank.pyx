@@ -109,7 +109,7 @@ def pagerank(Graph graph, const double[::1] prior, double damping):
             direction[node] = residual[node] * inverse[node]
             error += residual[node] * direction[node]
         # Scores shrink as the graph grows, so a large one gives the same absolute error sooner.
-        goal = (TOLERANCE * (1 - damping) * mass) ** 2 / volume * min(size, 100) if volume > 0 else 0
+        goal = (TOLERANCE * (1 - damping) * mass) ** 2 / volume * min(size, 1000) if volume > 0 else 0
         for _ in range(MOST_STEPS):
             if error <= goal:
                 break

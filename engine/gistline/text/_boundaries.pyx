@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from gistline.text._characters cimport (
     CASELESS, CLOSER, DIGIT, FULL_WIDTH_STOP, IDEOGRAPH, IGNORED, ITEM, LITERAL, LOWER, OPENER, QUOTE, SPACE,
-    STOP, SYMBOL, UPPER, class_of, hash_of, mix,
+    STOP, SYMBOL, UPPER, class_of, classes, hash_of, mix,
 )
 
 cdef enum:
@@ -171,6 +171,8 @@ cdef class Splitter:
         cdef int at = start, limit = min(end, start + LONGEST_SENTENCE)
         cdef uint32_t own_stop = self.own_stop
         while at < limit:
+            while own_stop == c"." and at + 4 < limit and has_no_stop(&text[at]):
+                at += 4
             if class_of(text[at]) < STOP and text[at] != own_stop:
                 at += 1
                 continue
@@ -181,6 +183,13 @@ cdef class Splitter:
         while at < min(end, start + 2 * LONGEST_SENTENCE) and class_of(text[at]) != SPACE:
             at += 1
         return at
+
+
+cdef inline bint has_no_stop(const uint32_t *four) noexcept nogil:
+    """One branch for four characters. A class that is not yet known wraps round to the largest."""
+    cdef uint8_t a = classes[four[0]] - 1, b = classes[four[1]] - 1
+    cdef uint8_t c = classes[four[2]] - 1, d = classes[four[3]] - 1
+    return max(a, b, c, d) < STOP - 1
 
 
 cdef inline bint is_thai(uint32_t point) noexcept nogil:

@@ -82,6 +82,8 @@ cdef Role role_of(const uint32_t[::1] text, Line *line) noexcept nogil:
 cdef Line read_line(const uint32_t[::1] text, int origin) noexcept nogil:
     cdef Line line
     cdef int size = text.shape[0], start = origin, end = origin
+    while end + 4 <= size and min(text[end], text[end + 1], text[end + 2], text[end + 3]) > 13:
+        end += 4
     while end < size and (text[end] > 13 or (text[end] != c"\n" and text[end] != c"\r")):
         end += 1
     line.origin = origin
@@ -155,10 +157,8 @@ cdef bint is_title(const uint32_t[::1] text, Line line, Line below) noexcept nog
 
 def lay_out(const uint32_t[::1] text, bint ends_document):
     """The blocks, comments and anchors of `layout.Layout`."""
-    cdef int at, size = text.shape[0], lines = 1, kind, level, content_end = size
-    for at in range(size):
-        lines += (text[at] == c"\n") | (text[at] == c"\r")
-    tables = [np.empty((lines, columns), np.int32) for columns in (4, 2, 2)]
+    cdef int size = text.shape[0], kind, level, content_end = size
+    tables = [np.empty((size // 2 + 1, columns), np.int32) for columns in (4, 2, 2)]
     cdef int[:, ::1] blocks = tables[0], comments = tables[1], anchors = tables[2]
     cdef int block_count = 0, comment_count = 0
     cdef Line first, last, below

@@ -40,7 +40,7 @@ cdef class Numbering:
             return slot.number
         slot[0] = Slot(digest | 1, self.count)
         self.count += 1
-        if 3 * self.count > self.slots.shape[0]:
+        if 2 * self.count > self.slots.shape[0]:
             with gil:
                 self.grow()
         return self.count - 1

@@ -21,7 +21,7 @@ from gistline.text.segments import Segments
 LARGEST_TEXT = 32_000_000
 """In characters."""
 
-_SAMPLED_BLOCKS = 5
+_SAMPLED_BLOCKS = 4
 _SAMPLE_CHARACTERS = 900
 _SPARE_SPELLINGS = 1000
 

@@ -143,7 +143,7 @@ class Checks:
             links and not document.is_checked_in_full and all(link.way == Way.HEADING for link in links)
         )
         if is_unasked and document.typing_at is not None:
-            await asyncio.sleep(_TYPING_PAUSE)  # nobody is waiting for these, and a book can have dozens
+            await asyncio.sleep(_TYPING_PAUSE)  # nobody waits for these, and a book has dozens
         run.on_disk = await loop.run_in_executor(self._pool, self._on_disk, snapshot, links) if links else []
         paths = self._sources[document.uri] = {path for path, _ in run.on_disk}
         opened = {

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistline.faithfulness.model.compiled import EMBEDDINGS_FILE, GRAPH_FILE, WORD_HEAD_FILE
+from gistline.faithfulness.model.vocabulary import Vocabulary
 from gistline.text.arrays import Span
 
 _MOST_TOKENS = 1024  # positions are relative, so the model reads past the 512 that it was trained on
@@ -38,12 +39,11 @@ class Network:
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime  # slow to import
-        from tokenizers import Tokenizer
 
         self.config = json.loads((folder / "config.json").read_bytes())
         labels = {label.lower(): int(index) for index, label in self.config["id2label"].items()}
         self.entailment_index = labels["entailment"]
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._vocabulary = Vocabulary(folder / "tokenizer.json")
         self._embeddings, self._reading = (folder / EMBEDDINGS_FILE).open("rb", buffering=0), threading.Lock()
         self._word_head = np.load(folder / WORD_HEAD_FILE) if (folder / WORD_HEAD_FILE).exists() else None
         onnxruntime.disable_telemetry_events()
@@ -67,14 +67,11 @@ class Network:
 
     def encode(self, premise: str, hypothesis: str) -> Encoded:
         """Token ids, with the premise first."""
-        first, second = (
-            self._tokenizer.encode(_printable(text), add_special_tokens=False)
-            for text in (premise, hypothesis)
-        )
-        opening, separator = (self._tokenizer.token_to_id(name) or 0 for name in ("[CLS]", "[SEP]"))
-        claim = second.ids[: _MOST_TOKENS // 2]
-        ids = [opening, *first.ids[: _MOST_TOKENS - len(claim)], separator]
-        places = dict(zip(range(len(ids), len(ids) + len(claim)), second.offsets, strict=False))
+        (evidence, _), (claim, spans) = map(self._vocabulary.encode, (premise, hypothesis))
+        opening, separator = (self._vocabulary.ids[name] for name in ("[CLS]", "[SEP]"))
+        claim = claim[: _MOST_TOKENS // 2]
+        ids = [opening, *evidence[: _MOST_TOKENS - len(claim)], separator]
+        places = dict(zip(range(len(ids), len(ids) + len(claim)), spans, strict=False))
         return Encoded([*ids, *claim, separator], places)
 
     def run(self, ids: list[int], outputs: list[str]) -> list[NDArray[np.float32]]:
@@ -112,11 +109,3 @@ def relative_buckets(length: int, config: dict[str, Any]) -> NDArray[np.int32]:
     buckets = np.clip(signed + half, 0, 2 * half - 1).astype(np.int32)
     places = np.arange(length)
     return np.asarray(buckets[places[:, None] - places + length - 1], np.int32)
-
-
-def _printable(text: str) -> str:
-    """The same length, without lone surrogates or anything that reads as a control token."""
-    text = text.encode(errors="replace").decode()
-    for name in ("CLS", "SEP", "PAD", "UNK", "MASK"):
-        text = text.replace(f"[{name}]", f"({name})")
-    return text
