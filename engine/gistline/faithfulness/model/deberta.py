@@ -38,7 +38,7 @@ def assemble(
     graph.nodes += [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
     inputs = [
         helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, ["tokens", config["hidden_size"]]),
-        helper.make_tensor_value_info("buckets", TensorProto.INT32, [1, "tokens", "tokens"]),
+        helper.make_tensor_value_info("buckets", TensorProto.INT32, ["tokens", "tokens"]),
         helper.make_tensor_value_info("first_bucket", TensorProto.INT64, [1]),
         helper.make_tensor_value_info("end_bucket", TensorProto.INT64, [1]),
     ]
@@ -64,8 +64,7 @@ class _Builder:
         self.nodes: list[NodeProto] = []
         self.tensors: list[TensorProto] = []
         self.heads = config["num_attention_heads"]
-        self.buckets = self.op("Expand", "buckets", self.constant(np.array([self.heads, 1, 1])))
-        self.reversed_buckets = self.op("Transpose", self.buckets, perm=[0, 2, 1])
+        self.reversed_buckets = self.op("Transpose", "buckets")
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
         name = f"{kind}{len(self.nodes)}"
@@ -100,30 +99,42 @@ class _Builder:
         gain, bias = (self.constant(self.weights(f"{name}.{part}")) for part in ("weight", "bias"))
         return self.op("LayerNormalization", value, gain, bias, epsilon=self.config["layer_norm_eps"])
 
-    def by_head(self, value: str) -> str:
-        shape = self.constant(np.array([0, self.heads, -1]))
-        return self.op("Transpose", self.op("Reshape", value, shape), perm=[1, 0, 2])
+    def head(self, value: str, number: int) -> str:
+        size = self.config["hidden_size"] // self.heads
+        return self.op(
+            "Slice", value, *(self.constant(np.array([at])) for at in (number * size, (number + 1) * size, 1))
+        )
 
-    def position_scores(self, content: str, projection: str, scale: float, buckets: str) -> str:
-        table = self.constant(projected_positions(self.config, self.weights, projection) * scale)
-        used = self.op("Slice", table, "first_bucket", "end_bucket", self.constant(np.array([2])))
-        return self.op("GatherElements", self.op("MatMul", content, used), buckets, axis=2)
+    def position_scores(self, content: str, table: NDArray[np.float32], buckets: str) -> str:
+        used = self.op(
+            "Slice", self.constant(table), "first_bucket", "end_bucket", self.constant(np.array([1]))
+        )
+        return self.op("GatherElements", self.op("MatMul", content, used), buckets, axis=1)
+
+    def attention(self, hidden: str, name: str) -> str:
+        """A head at a time, so that its scores stay in the processor's cache and need little memory."""
+        query_name, key_name, value_name = (f"{name}.{part}_proj" for part in ("query", "key", "value"))
+        scale = (3 * self.config["hidden_size"] / self.heads) ** -0.5
+        states = (
+            self.dense(hidden, query_name, scale),
+            self.dense(hidden, key_name),
+            self.dense(hidden, value_name),
+        )
+        as_keys, as_queries = (
+            projected_positions(self.config, self.weights, each) for each in (key_name, query_name)
+        )
+        attended = []
+        for number in range(self.heads):
+            query, key, value = (self.head(each, number) for each in states)
+            to_position = self.position_scores(query, as_keys[number], "buckets")
+            from_position = self.position_scores(key, as_queries[number] * scale, self.reversed_buckets)
+            scores = self.op("Add", self.op("MatMul", query, self.op("Transpose", key)), to_position)
+            scores = self.op("Add", scores, self.op("Transpose", from_position))
+            attended.append(self.op("MatMul", self.op("Softmax", scores), value))
+        return self.op("Concat", *attended, axis=1)
 
     def layer(self, hidden: str, name: str) -> str:
-        query_name, key_name, value_name = (
-            f"{name}.attention.self.{p}_proj" for p in ("query", "key", "value")
-        )
-        scale = (3 * self.config["hidden_size"] / self.heads) ** -0.5
-        query = self.by_head(self.dense(hidden, query_name, scale))
-        key, value = self.by_head(self.dense(hidden, key_name)), self.by_head(self.dense(hidden, value_name))
-        to_position = self.position_scores(query, key_name, 1.0, self.buckets)
-        from_position = self.position_scores(key, query_name, scale, self.reversed_buckets)
-        scores = self.op("MatMul", query, self.op("Transpose", key, perm=[0, 2, 1]))
-        scores = self.op(
-            "Add", self.op("Add", scores, to_position), self.op("Transpose", from_position, perm=[0, 2, 1])
-        )
-        attended = self.op("Transpose", self.op("MatMul", self.op("Softmax", scores), value), perm=[1, 0, 2])
-        attended = self.op("Reshape", attended, self.constant(np.array([0, -1])))
+        attended = self.attention(hidden, f"{name}.attention.self")
         hidden = self.op("Add", self.dense(attended, f"{name}.attention.output.dense"), hidden)
         hidden = self.normalized(hidden, f"{name}.attention.output.LayerNorm")
         expanded = self.op("Gelu", self.dense(hidden, f"{name}.intermediate.dense"))

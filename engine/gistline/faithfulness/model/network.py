@@ -49,9 +49,8 @@ class Network:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        options.enable_mem_pattern = options.enable_cpu_mem_arena = (
-            False  # both keep the largest run's memory
-        )
+        # The runtime's arena is shared between threads, whose own heaps would each keep their largest run.
+        options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
 
     def judge(self, premise: str, hypothesis: str) -> Entailment:
@@ -80,7 +79,7 @@ class Network:
         first, end = buckets[0, -1], buckets[-1, 0] + 1
         feeds: dict[str, Any] = {
             "embeddings": self._embed(ids),
-            "buckets": buckets[None] - first,
+            "buckets": buckets - first,
             "first_bucket": np.array([first], np.int64),
             "end_bucket": np.array([end], np.int64),
         }
