@@ -36,12 +36,12 @@ def work(text: str, format: str) -> None:
 
 def cost(text: str, format: str) -> tuple[float, int]:
     """Seconds, and peak bytes in a second run: none if the text is refused as past a limit."""
-    start = time.perf_counter()
+    start = time.process_time()
     try:
         work(text, format)
     except gistline.GistlineError:
-        return time.perf_counter() - start, 0
-    seconds = time.perf_counter() - start
+        return time.process_time() - start, 0
+    seconds = time.process_time() - start
     tracemalloc.start()
     gistline.summarize(text, format=format)
     _, peak = tracemalloc.get_traced_memory()

@@ -140,3 +140,8 @@ def test_an_edit_out_of_range_is_refused():
     with pytest.raises(gistline.GistlineError, match="cannot edit"):
         document.edit(3, 99, "")
     assert document.text == "Short."
+
+
+def test_highlights_spread_over_a_sentence_repeated():
+    highlights = gistline.Document("The caravan reached the dry well. " * 800).highlights()
+    assert len({each.start * 10 // (34 * 800) for each in highlights}) == 10

@@ -4,7 +4,8 @@ import numpy as np
 
 
 def predict(
-    const float[:, ::1] table, const int[:, ::1] features, const float[:, ::1] cuts, const float[:, ::1] leaves
+    const float[:, ::1] table, const int[:, ::1] features, const float[:, ::1] cuts,
+    const float[:, ::1] leaves,
 ):
     """The sum of the trees for each column of `table`, which has a row for each feature."""
     result = np.zeros(table.shape[1])

@@ -10,6 +10,7 @@ from gistline.text.matrix import Matrix
 
 DENSITY = 0.125
 _REACH = 8  # stretches are longer than this many sentences, and about twice as long on average
+_LONGEST_STRETCH = 80  # a sentence repeated has no minimum, and picking within a stretch is quadratic
 _FRAGMENT_WORDS = 5
 
 
@@ -23,6 +24,8 @@ def key_sentences(excerpt: Excerpt, vectors: Matrix, scores: Floats, density: fl
     cuts = _local_minima(chance + ~segments.opens_block.take(rows))
     cuts[0] = True
     cuts[1:] |= section[1:] != section[:-1]
+    places = np.arange(len(rows))
+    cuts |= (places - np.maximum.accumulate(places * cuts)) % _LONGEST_STRETCH == 0
     groups = np.append(np.flatnonzero(cuts), len(rows)).astype(np.int32)
     shares = np.diff(groups) * density
     # A section too short for a pick gets one by hash: that keeps the density, and depends on nothing distant.
