@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one subcommand, and returns the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")  # as file names are decoded
     parser = argparse.ArgumentParser(
         prog="gistline",
         description="Summarize prose, find its key sentences, and check a summary against its source.",
