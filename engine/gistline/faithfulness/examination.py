@@ -98,7 +98,10 @@ def examine(claim: Claim, sources: Sequence[Source]) -> Examination:
     if original := _copied_from(case):
         return Examination(claim, sources, case.retrieved, [evidence(original)], [], True)
     objections = sorted((objection for rule in RULES for objection in rule(case)), key=lambda each: each.span)
-    places = dict.fromkeys([each.place for each in objections if each.place] + case.retrieved.places)
+    # The model needs a heading that covers one word; a reader wants the fullest matches first.
+    best, *others = case.retrieved.places
+    others.sort(key=lambda place: -len(case.read(place).stems & case.reading.stems))
+    places = dict.fromkeys([*(each.place for each in objections if each.place), best, *others])
     findings = [found for found in map(finding, objections) if found]
     return Examination(claim, sources, case.retrieved, [*map(evidence, places)], findings, False)
 

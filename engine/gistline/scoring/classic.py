@@ -54,14 +54,11 @@ def main_topics(matrix: Matrix, count: int) -> tuple[Floats, Floats, Floats]:
     from scipy.sparse.linalg import svds  # slow to import
 
     rows = matrix.to_scipy()
-    if min(rows.shape) <= count + 1 or not rows.nnz:
-        left, strengths, right = np.linalg.svd(
-            rows[: None if rows.nnz else count].toarray(), full_matrices=False
-        )
-        return (
-            np.resize(left[:, :count], (len(matrix), len(strengths[:count]))),
-            strengths[:count],
-            right[:count],
-        )
-    left, strengths, right = map(np.asarray, svds(rows, count, v0=np.ones(min(rows.shape))))
-    return left, strengths, right
+    if not rows.nnz:
+        return np.zeros((len(matrix), 1)), np.zeros(1), np.zeros((1, matrix.width))
+    is_tiny = min(rows.shape) <= count + 1  # too small for the iterative solver
+    found = (
+        np.linalg.svd(rows.toarray(), False) if is_tiny else svds(rows, count, v0=np.ones(min(rows.shape)))
+    )
+    left, strengths, right = (np.asarray(each, np.float64) for each in found)
+    return left[:, :count], strengths[:count], right[:count]

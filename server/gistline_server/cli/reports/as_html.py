@@ -44,14 +44,14 @@ def _summary(outcome: Outcome) -> str:
 
 
 def _row(outcome: Outcome, claim: CheckedClaim) -> str:
-    text, at, marked = outcome.document.text, claim.start, ""
+    rest, words = claim.text, ""
     for finding in claim.findings:
-        if finding.start >= at:
-            marked += (
-                f"{escape(text[at : finding.start])}<mark>{escape(text[finding.start : finding.end])}</mark>"
-            )
-            at = finding.end
-    words = " ".join((marked + escape(text[at : claim.end])).split()) if marked else escape(claim.text)
+        before, wrong, after = rest.partition(
+            " ".join(outcome.document.text[finding.start : finding.end].split())
+        )
+        if wrong:  # else markup stands inside it, and the message must do
+            rest, words = after, f"{words}{escape(before)}<mark>{escape(wrong)}</mark>"
+    words += escape(rest)
     messages = "".join(f'<p class="message">{escape(finding.message)}</p>' for finding in claim.findings)
     quotes = [_quoted(outcome, each) for each in claim.evidence]
     more = f"<details><summary>{len(quotes) - _SHOWN} more</summary>{''.join(quotes[_SHOWN:])}</details>"
