@@ -4,6 +4,7 @@ import asyncio
 import random
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 import numpy as np
@@ -37,9 +38,7 @@ async def keystrokes(editor: Editor, uri: str) -> float:
 
 async def measure(data: Path, folder: Path) -> None:
     text = first_words((data / "documents" / "war-and-peace.txt").read_text(encoding="utf-8"), 100_000)
-    start = time.perf_counter()
-    baseline.summarize(text)
-    rerun = time.perf_counter() - start
+    rerun = min(timeit.repeat(lambda: baseline.summarize(text), number=1, repeat=5))
     editor = await Editor(folder).start("visual-studio-code", options={})
     uri = editor.open("novel.txt", text, "plaintext")
 
