@@ -144,6 +144,7 @@ step("it recovers after the server dies, and remembers the toggle", async () => 
   const dead = editor.serverProcess();
   process.kill(dead, "SIGKILL");
   await editor.until("a new server", () => editor.serverProcess() && editor.serverProcess() !== dead);
+  await editor.statusBar("Loading the model");
   await editor.statusBar("2 of 5 supported");
   await someMarks();
 });

@@ -3,10 +3,11 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import {
+  CloseAction,
   DidChangeConfigurationNotification,
+  ErrorAction,
   ExecuteCommandRequest,
   LanguageClient,
-  State,
   type LanguageClientOptions,
   type StaticFeature,
 } from "vscode-languageclient/node";
@@ -22,10 +23,14 @@ const DRAWS_ITS_OWN: StaticFeature = {
   clear: () => undefined,
 };
 
+const CRASH_WINDOW = 180_000; // milliseconds
+const MOST_CRASHES = 4;
+
 export class Server implements vscode.Disposable {
   private client: LanguageClient | undefined;
   private starting: Promise<void> | undefined;
   private startsAgain = false;
+  private crashes: number[] = [];
   private readonly installer: Installer;
   private readonly created = new vscode.EventEmitter<LanguageClient>();
   private readonly stateChanged = new vscode.EventEmitter<LanguageClient | undefined>();
@@ -104,6 +109,7 @@ export class Server implements vscode.Disposable {
     while (this.startsAgain) {
       this.startsAgain = false;
       await this.dispose();
+      this.stateChanged.fire(undefined);
       try {
         const command = (await userExecutable()) ?? (await this.installer.installed()) ?? (await this.installer.offer());
         await (command ? this.start(command) : undefined);
@@ -113,8 +119,16 @@ export class Server implements vscode.Disposable {
           .then((choice) => choice && this.log.show());
       }
     }
-    if (!this.running) {
+  }
+
+  /** The client library's own recovery would race with a restart, so both take the same way. */
+  private recover(): void {
+    this.crashes = [...this.crashes.filter((time) => Date.now() - time < CRASH_WINDOW), Date.now()];
+    if (this.crashes.length <= MOST_CRASHES) {
+      void this.restart();
+    } else {
       this.stateChanged.fire(undefined);
+      void vscode.window.showErrorMessage('Gistline keeps stopping. "Gistline: Show Log" may say why.');
     }
   }
 
@@ -122,6 +136,13 @@ export class Server implements vscode.Disposable {
     const options: LanguageClientOptions = {
       documentSelector: LANGUAGES.flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
       outputChannel: this.log,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => {
+          setTimeout(() => this.client === client && this.recover()); // once the client has cleaned up
+          return { action: CloseAction.DoNotRestart, handled: true };
+        },
+      },
       middleware: {
         workspace: { configuration: () => [chosenSettings(this.context)] },
         // Decorations stand in for the tokens, which would replace Markdown's own colours.
@@ -130,17 +151,10 @@ export class Server implements vscode.Disposable {
       },
     };
     this.log.info(`Starting ${command}`);
-    const client = new LanguageClient("gistline", "Gistline", { command, args: ["serve"], options: { cwd: homedir() } }, options);
+    const client: LanguageClient = new LanguageClient("gistline", "Gistline", { command, args: ["serve"], options: { cwd: homedir() } }, options);
     client.registerFeature(DRAWS_ITS_OWN);
-    client.onDidChangeState(({ newState }) => {
-      if (newState === State.Running) {
-        // The state changes a moment before the open documents are sent.
-        void client.start().then(() => this.stateChanged.fire(client));
-      } else if (newState === State.Stopped) {
-        this.stateChanged.fire(undefined);
-      }
-    });
     this.created.fire((this.client = client));
     await client.start();
+    this.stateChanged.fire(client);
   }
 }
