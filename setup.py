@@ -15,7 +15,7 @@ extensions = [
         # The stable ABI: one wheel a platform serves every Python from 3.11 on.
         define_macros=[("Py_LIMITED_API", "0x030B0000")],
         py_limited_api=True,
-        extra_compile_args=[] if os.name == "nt" else ["-O2", "-fno-wrapv", "-g" if CHECKED else "-g0"],
+        extra_compile_args=[] if os.name == "nt" else ["-O3", "-fno-wrapv", "-g" if CHECKED else "-g0"],
     )
     for path in sorted(Path("engine").rglob("*.pyx"))
 ]

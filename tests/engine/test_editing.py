@@ -132,7 +132,7 @@ def test_words_typed_and_deleted_do_not_pile_up():
     parsed = ParsedText.parse("Start here.", language="en")
     for round in range(200):
         parsed = parsed.edited(0, len(parsed.text), " ".join(f"w{round}x{n}" for n in range(50)))
-    assert len(parsed.lexicon.stems()) < 1500
+    assert len(parsed.lexicon.hashes) < 1500
 
 
 def test_an_edit_out_of_range_is_refused():
@@ -145,3 +145,24 @@ def test_an_edit_out_of_range_is_refused():
 def test_highlights_spread_over_a_sentence_repeated():
     highlights = gistline.Document("The caravan reached the dry well. " * 800).highlights()
     assert len({each.start * 10 // (34 * 800) for each in highlights}) == 10
+
+
+@pytest.mark.parametrize(
+    ("format", "top", "definition"),
+    [
+        ("markdown", "See [the map] here.\n\n", "[the map]: map.png\n\n"),
+        ("markdown", "---\ntitle: Tides\n\n", "---\n\n"),
+        ("rst", "Tides\n=====\n\n", "Neaps\n-----\n\n"),
+        ("latex", "The \\ship{} sailed.\n\n", "\\newcommand{\\ship}\n{Beagle}\n\n"),
+        ("latex", "A preamble.\n\n", "\\begin{document}\n\n"),
+    ],
+)
+def test_a_definition_typed_and_deleted_acts_far_away(format, top, definition):
+    filler = "The tide turns twice a day.\n\n" * 200
+    parsed = ParsedText.parse(top + filler + filler + "Springs\n~~~~~~~\n\nThe end.\n", format)
+    before, place = parsed.context, len(top + filler)
+    for offset, character in enumerate(definition, place):
+        parsed = parsed.edited(offset, offset, character)
+        assert parsed.context == ParsedText.parse(parsed.text, format).context
+    assert parsed.context != before
+    assert parsed.edited(place, place + len(definition), "").context == before

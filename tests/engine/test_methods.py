@@ -1,3 +1,6 @@
+import itertools
+import string
+
 import nltk
 import numpy as np
 import pytest
@@ -6,7 +9,10 @@ from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
 import gistline
+from gistline.scoring import weights
 from gistline.scoring.term_weights import SCHEMES
+from gistline.text.language import language_named
+from gistline.text.parsed import ParsedText
 from tests.samples import REPORT
 
 OWLS = "Granite lasts. Owls hunt mice at night. Mice fear owls, and owls hunt well. Rain fell."
@@ -177,3 +183,27 @@ def test_rouge_with_several_references_and_a_limit():
         0.75,
         0.75,
     )
+
+
+def test_no_english_word_that_has_another_stem_goes_unstemmed():
+    roots = ("nation", "abandon", "geolog", "generali", "s", "")
+    suffixes = ["".join(letters) for letters in itertools.product(string.ascii_lowercase, repeat=3)]
+    english = language_named("en")
+    words = [root + suffix for root in roots for suffix in suffixes] + [*string.ascii_lowercase]
+    words = [word for word in words if word not in english.stop_words]
+    parsed = ParsedText.parse(" ".join(words), "text", "en")
+    assert parsed.segments.tokens.tolist() == [*map(parsed.lexicon.find, english.stems(words))]
+
+
+def test_the_trees_give_what_walking_them_does():
+    forest, chance = weights.load(None).terms, np.random.default_rng(0)
+    table = np.zeros((forest.features.max() + 1, 300), np.float32)
+    for feature in np.unique(forest.features):
+        table[feature] = chance.choice(forest.cuts[forest.features == feature], 300)
+    sums = np.zeros(300)
+    for features, cuts, leaves in zip(forest.features, forest.cuts, forest.leaves, strict=True):
+        nodes = np.zeros(300, np.intp)
+        while nodes[0] < len(cuts):
+            nodes = 2 * nodes + 1 + (table[features[nodes], np.arange(300)] > cuts[nodes])
+        sums += leaves[nodes - len(cuts)]
+    assert np.allclose(forest.chances(table), 1 / (1 + np.exp(-sums)))

@@ -44,9 +44,8 @@ class Source:
     def numerals(self) -> dict[str, list[str]]:
         """The terms that begin with a digit, by their significant digits."""
         table: dict[str, list[str]] = {}
-        for term in self.parsed.lexicon.stems():
-            if term[:1].isdecimal():
-                table.setdefault(significant_digits(term), []).append(term)
+        for term in dict.fromkeys(self.parsed.lexicon.numerals[:]):
+            table.setdefault(significant_digits(term), []).append(term)
         return table
 
     @cached_property

@@ -16,6 +16,7 @@ from gistline.text.arrays import Floats, Ints
 _STEM_SHARE = 0.25  # of a bigram's weight
 _ANSWERS = 0.5  # a summary that reads well is no use if it misses the best matches for the query
 _ENOUGH_CHOICE = 1.5  # budgets' worth of sentences that stand alone; with less, all may be picked
+_AMPLE_CHOICE = 8  # reading more of them costs more than all the rest, and changes little
 
 
 def _predict(task: Task) -> tuple[Features, Floats, Floats]:
@@ -28,17 +29,20 @@ def _predict(task: Task) -> tuple[Features, Floats, Floats]:
     return features, term_chances, scores
 
 
-def _readable(task: Task, rows: Ints) -> Task:
-    """Prices out whatever is not shortlisted or would not read well, if enough is left."""
-    texts, terms = task.excerpt.texts_of(rows), task.excerpt.word_counts.sizes[rows]
-    good = rows[
-        np.array([*map(stands_alone, texts, terms.tolist())], np.bool_) & (task.costs[rows] <= task.budget)
-    ]
-    if task.relevance is not None and task.relevance[good].max(initial=0) < _ANSWERS:
-        return task
-    costs = np.full_like(task.costs, task.budget + 1)
-    costs[good] = task.costs[good]
-    return replace(task, costs=costs) if costs[good].sum() >= _ENOUGH_CHOICE * task.budget else task
+def _readable(task: Task, rows: Ints, promise: Floats) -> Task:
+    """Prices out all but the most promising rows that would read well, if there are enough of those."""
+    excerpt, costs, spent = task.excerpt, np.full_like(task.costs, task.budget + 1), 0
+    answers = np.zeros(len(rows), np.bool_) if task.relevance is None else task.relevance[rows] >= _ANSWERS
+    order = rows[np.lexsort((-promise, ~answers))]
+    for place, row in enumerate(order.tolist()):
+        if spent >= _AMPLE_CHOICE * task.budget and place >= answers.sum():
+            break
+        (text,) = excerpt.texts_of(order[place : place + 1])
+        if task.costs[row] <= task.budget and stands_alone(text, int(excerpt.word_counts.sizes[row])):
+            costs[row] = task.costs[row]
+            spent += int(costs[row])
+    misses_the_query = task.relevance is not None and not (costs[rows[answers]] <= task.budget).any()
+    return task if misses_the_query or spent < _ENOUGH_CHOICE * task.budget else replace(task, costs=costs)
 
 
 def _best_answer(task: Task, scores: Floats) -> Floats:
@@ -50,13 +54,15 @@ def _best_answer(task: Task, scores: Floats) -> Floats:
 def by_terms(task: Task) -> Choice:
     """Coverage of the stems and bigrams that a reference is likely to have, as the occams paper proposes."""
     features, chances, scores = _predict(task)
-    task, rows, incidence = _readable(task, features.rows), features.rows, features.incidence
+    rows, incidence = features.rows, features.incidence
     weights = chances * np.where(features.is_bigram, 1, _STEM_SHARE)
     # Each sentence also holds a term of its own, worth what the sentence model makes of it.
     own = scores[rows] * np.sqrt(task.excerpt.words[rows])
     if task.relevance is not None:
         own += task.relevance[rows] * weights.max()
-        worth = (incidence.row_sums(weights.take(incidence.terms)) + own) / task.costs[rows]
+    worth = (incidence.row_sums(weights.take(incidence.terms)) + own) / task.costs[rows]
+    task = _readable(task, rows, worth)
+    if task.relevance is not None:
         own += _best_answer(task, scores)[rows] * worth.max() * task.costs[rows]
     picks = cover(
         incidence.beside(incidence.identity()),
@@ -71,8 +77,7 @@ def by_terms(task: Task) -> Choice:
 def by_sentences(task: Task) -> Choice:
     """Keep or drop, learned from the sentences that align best with references."""
     features, _, scores = _predict(task)
-    task = _readable(task, features.rows)
-    scores = (
-        scores if task.relevance is None else scores * (1 + task.relevance) + 2 * _best_answer(task, scores)
-    )
+    scores = scores if task.relevance is None else scores * (1 + task.relevance)
+    task = _readable(task, features.rows, scores[features.rows])
+    scores = scores if task.relevance is None else scores + 2 * _best_answer(task, scores)
     return scores, top_ranked(scores, task.costs, task.budget)

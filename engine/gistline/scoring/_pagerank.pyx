@@ -16,6 +16,7 @@ cdef class Graph:
     """Whatever can multiply a vector by symmetric edge weights."""
 
     cdef readonly int size
+    cdef object order  # the nodes, as vectors list them
 
     cdef void multiply(self, const double[::1] vector, double[::1] out) noexcept nogil:
         pass
@@ -24,7 +25,7 @@ cdef class Graph:
 cdef class SharedTerms(Graph):
     """The edges A·Aᵀ less its diagonal, never formed: a product costs two passes over A."""
 
-    cdef int[::1] order, starts, terms
+    cdef int[::1] starts, terms
     cdef double[::1] values, diagonal, totals
 
     def __init__(self, const int[::1] starts, const int[::1] terms, const double[::1] values, int width):
@@ -43,9 +44,10 @@ cdef class SharedTerms(Graph):
                 shared[row] += holders[terms[at]] > 1
         # Rows are so short that a mispredicted loop end would cost more than the row: keep equals together.
         self.order = np.argsort(sizes, kind="stable").astype(np.int32)
+        cdef int[::1] order = self.order
         with nogil:
             for place in range(self.size):
-                for at in range(starts[self.order[place]], starts[self.order[place] + 1]):
+                for at in range(starts[order[place]], starts[order[place] + 1]):
                     self.terms[count], self.values[count] = terms[at], values[at]
                     # A term of one sentence makes no edge. Dropping it gives a loner a degree of exactly 0.
                     count += holders[terms[at]] > 1
@@ -56,19 +58,19 @@ cdef class SharedTerms(Graph):
 
     cdef void multiply(self, const double[::1] vector, double[::1] out) noexcept nogil:
         cdef Py_ssize_t place, at
-        cdef int[::1] order = self.order, starts = self.starts, terms = self.terms
+        cdef int[::1] starts = self.starts, terms = self.terms
         cdef double[::1] values = self.values, diagonal = self.diagonal, totals = self.totals
         cdef double own, total
         totals[:] = 0
         for place in range(self.size):
-            own = vector[order[place]]
+            own = vector[place]
             for at in range(starts[place], starts[place + 1]):
                 totals[terms[at]] += values[at] * own
         for place in range(self.size):
-            total = -diagonal[place] * vector[order[place]]
+            total = -diagonal[place] * vector[place]
             for at in range(starts[place], starts[place + 1]):
                 total += values[at] * totals[terms[at]]
-            out[order[place]] = total
+            out[place] = total
 
 
 cdef class Edges(Graph):
@@ -79,6 +81,7 @@ cdef class Edges(Graph):
 
     def __init__(self, const int[::1] starts, const int[::1] targets, const double[::1] weights):
         self.size, self.starts, self.targets, self.weights = starts.shape[0] - 1, starts, targets, weights
+        self.order = np.arange(self.size)
 
     cdef void multiply(self, const double[::1] vector, double[::1] out) noexcept nogil:
         cdef int row, at
@@ -88,8 +91,9 @@ cdef class Edges(Graph):
                 out[row] += self.weights[at] * vector[self.targets[at]]
 
 
-def pagerank(Graph graph, const double[::1] prior, double damping):
+def pagerank(Graph graph, priors, double damping):
     """Scores that sum to 1. A node without edges hands its share back according to the prior."""
+    cdef const double[::1] prior = priors.take(graph.order)
     work = np.zeros((6, graph.size))
     cdef double[::1] degree = work[0], inverse = work[1], x = work[2]
     cdef double[::1] residual = work[3], direction = work[4], product = work[5]
@@ -128,4 +132,6 @@ def pagerank(Graph graph, const double[::1] prior, double damping):
                 direction[node] = residual[node] * inverse[node] + stride * direction[node]
         for node in range(size):
             x[node] = degree[node] * x[node] if degree[node] > 0 else (1 - damping) * prior[node]
-    return work[2] / work[2].sum()
+    scores = np.empty(size)
+    scores[graph.order] = work[2] / work[2].sum()
+    return scores

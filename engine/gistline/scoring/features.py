@@ -7,7 +7,7 @@ import numpy as np
 from gistline.scoring.centrality import centrality
 from gistline.scoring.vectors import tfidf_vectors
 from gistline.scoring.weights import Priors, Table
-from gistline.text.arrays import Flags, Floats, Hashes, Ints
+from gistline.text.arrays import Floats, Hashes, Ints
 from gistline.text.excerpt import Excerpt
 from gistline.text.layout import Kind
 
@@ -75,58 +75,39 @@ class Features:
     def of_terms(self) -> Table:
         """A row for each feature, and a column for each term."""
         excerpt, size, local = self.excerpt, len(self.excerpt), self.incidence
-        starts, holders = self._all.restricted(self._ids).columns
-        firsts, counts = starts[:-1], np.diff(starts)
-
-        def most(per_sentence: Floats) -> Floats:
-            return np.asarray(np.maximum.reduceat(per_sentence.take(holders), firsts))
-
-        def total(per_sentence: Floats | Flags) -> Floats:
-            return np.asarray(np.add.reduceat(per_sentence.take(holders), firsts, dtype=np.float64))
+        held, depth, into, central = (
+            self._all.restricted(self._ids),
+            self._depth,
+            self._into_section,
+            self._central,
+        )
+        counts, ones = held.frequencies, np.ones(held.width)
+        places = [depth < 0.15, depth > 0.9, self._opens, into < 2]
+        sums, maxima = held.fold_columns([-self._place, -depth, depth, -into, central, *places])
+        answers = np.zeros((3, held.width))
+        if self._query:
+            near_sums, near_maxima = held.fold_columns([self._relevance, self._near, self._near**2])
+            answers = np.array([*near_maxima[:2], near_sums[2]])
 
         def spread(groups: Ints) -> Floats:
-            changes = np.diff(groups.take(holders), prepend=-1) != 0
-            changes[firsts] = True
-            return np.asarray(np.add.reduceat(changes, firsts, dtype=np.float64) / len(np.unique(groups)))
+            return held.group_counts(groups) / (np.count_nonzero(np.diff(groups)) + 1)
 
         left, right = self.parts
         content, frequent = excerpt.lexicon.is_content, excerpt.word_counts.totals
         frequent = np.where(content[: len(frequent)], frequent / max(frequent.max(), 1), 2)
         headed, titled = excerpt.heading_flags
         asked = excerpt.term_flags(self._query or "")
-        cue = np.zeros(local.width)
-        np.maximum.at(cue, local.terms, local.spread(self._cue))
+        frequent_left, frequent_right = frequent.take(left), frequent.take(right)
         rows = [
-            *(self.is_bigram, content[left], content[right], counts, counts / size, *self._priors, cue),
-            *(
-                np.minimum(frequent[left], frequent[right]),
-                np.maximum(frequent[left] % 2, frequent[right] % 2),
-            ),
-            *(
-                spread(self._section),
-                spread(excerpt.documents),
-                np.full(len(counts), excerpt.documents[-1] + 1),
-            ),
-            *(
-                -most(-1.0 * self._place),
-                -most(-self._depth),
-                most(self._depth),
-                -most(-1.0 * self._into_section),
-            ),
-            *(
-                total(self._depth < 0.15),
-                total(self._depth > 0.9),
-                total(self._opens),
-                total(self._into_section < 2),
-            ),
-            *(most(self._central), total(self._central) / counts, np.full(len(counts), size)),
-            *(flags[left] + flags[right] for flags in (headed, titled, asked)),
-            *(
-                most(self._relevance),
-                most(self._near),
-                total(self._near**2),
-                np.full(len(counts), bool(self._query)),
-            ),
+            *(self.is_bigram, content.take(left), content.take(right), counts, counts / size, *self._priors),
+            local.fold_columns([self._cue])[1][0],
+            np.minimum(frequent_left, frequent_right),
+            np.maximum(frequent_left * (frequent_left < 2), frequent_right * (frequent_right < 2)),
+            *(spread(self._section), spread(excerpt.documents), ones * (excerpt.documents[-1] + 1)),
+            *(-maxima[0], -maxima[1], maxima[2], -maxima[3], *sums[5:]),
+            *(maxima[4], sums[4] / counts, ones * size),
+            *(flags.take(left) + flags.take(right) for flags in (headed, titled, asked)),
+            *(*answers, ones * bool(self._query)),
         ]
         return np.array(rows, np.float32)
 

@@ -1,9 +1,9 @@
 """The fitted numbers of the learned methods, and the file that holds them."""
 
 import os
-from functools import lru_cache
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,8 @@ _KIND, _VERSION = "gistline-summarizer", "1"
 Table = NDArray[np.float32]
 
 
-class Forest(NamedTuple):
+@dataclass(frozen=True)
+class Forest:
     """Complete binary trees, a row each, with nodes in breadth-first order."""
 
     features: Ints
@@ -30,10 +31,20 @@ class Forest(NamedTuple):
         """A probability for each column of a table that has a row for each feature."""
         if not 0 <= self.features.min() <= self.features.max() < len(table):
             raise GistlineError("these weights are damaged: they name features that do not exist")
-        return np.asarray(1 / (1 + np.exp(-_forest.predict(table, *self))))
+        cut_features, cuts, ranks = self._distinct_cuts
+        sums = _forest.predict(table, cut_features, cuts, self.features, ranks, self.leaves)
+        return np.asarray(1 / (1 + np.exp(-sums)))
+
+    @cached_property
+    def _distinct_cuts(self) -> tuple[Ints, Table, NDArray[np.uint8]]:
+        """Each feature's cuts in order, and each node's rank among those. Training leaves at most 64."""
+        pairs, places = np.unique(self.features + 1j * self.cuts, return_inverse=True)
+        ranks = places.reshape(self.cuts.shape) - pairs.real.searchsorted(self.features)
+        return pairs.real.astype(np.int32), pairs.imag.astype(np.float32), ranks.astype(np.uint8)
 
 
-class Priors(NamedTuple):
+@dataclass(frozen=True)
+class Priors:
     """What the training documents say of their commoner terms."""
 
     hashes: Hashes  # sorted
@@ -47,7 +58,8 @@ class Priors(NamedTuple):
         return np.asarray(self.values.take(places, 1) * (self.hashes.take(places) == hashes), np.float32)
 
 
-class Weights(NamedTuple):
+@dataclass(frozen=True)
+class Weights:
     """Everything that `gistline train` fits."""
 
     priors: Priors
@@ -58,11 +70,10 @@ class Weights(NamedTuple):
         """Writes plain arrays; reading them runs no code."""
         from safetensors.numpy import save
 
-        parts: dict[str, Any] = self._asdict()
         arrays = {
             f"{name}.{key}": np.ascontiguousarray(array)
-            for name, part in parts.items()
-            for key, array in part._asdict().items()
+            for name, part in asdict(self).items()
+            for key, array in part.items()
         }
         path.write_bytes(save(arrays, {"kind": _KIND, "version": _VERSION}))
 
@@ -89,15 +100,16 @@ def _load(path: Path, modified: int) -> Weights:
                 raise GistlineError(
                     f"the weights {path} are of version {about.get('version')}; upgrade Gistline"
                 )
-            priors = Priors(*(file.get_tensor(f"priors.{key}") for key in Priors._fields))
+            priors = Priors(*(file.get_tensor(f"priors.{key.name}") for key in fields(Priors)))
             forests = [
-                Forest(*(file.get_tensor(f"{name}.{key}") for key in Forest._fields))
-                for name in Weights._fields[1:]
+                Forest(*(file.get_tensor(f"{name}.{key.name}") for key in fields(Forest)))
+                for name in ("terms", "sentences")
             ]
     except SafetensorError as error:
         raise GistlineError(f"{path} is not a file from `gistline train`") from error
-    for features, cuts, leaves in forests:  # the kernel checks no bounds
-        trees, inner = features.shape
-        if cuts.shape != features.shape or leaves.shape != (trees, inner + 1) or inner & (inner + 1):
+    for forest in forests:  # the kernel checks no bounds
+        trees, inner = forest.features.shape
+        is_complete = forest.leaves.shape == (trees, inner + 1) and not inner & (inner + 1)
+        if forest.cuts.shape != (trees, inner) or not is_complete or inner > np.iinfo(np.uint8).max:
             raise GistlineError(f"the weights {path} are damaged")
     return Weights(priors, *forests)

@@ -23,6 +23,12 @@ cdef enum Kind:  # mirrors layout.Kind
     TABLE_HEAD
     TABLE_ROW
 
+cdef enum Mark:  # mirrors characters.Mark
+    MARK_HIDDEN = -1
+    MARK_BLANK = -2
+    MARK_LITERAL = -3
+    MARK_MATH = -4
+
 cdef enum:
     HIDDEN = 0xFEFF  # stands in for markup
     LITERAL = 0x200000  # a bit above every code point, set on code and math

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from gistline.text.characters import Mark, classify
+from gistline.text.characters import classify
 
 cdef extern from "Python.h":
     Py_UCS4 *PyUnicode_AsUCS4(object text, Py_UCS4 *buffer, Py_ssize_t size, int copy_null) except NULL
-
-cdef int MARK_BLANK = Mark.BLANK, MARK_LITERAL = Mark.LITERAL, MARK_MATH = Mark.MATH
 
 
 cdef uint8_t learn_class(uint32_t point) noexcept nogil:

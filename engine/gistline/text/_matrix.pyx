@@ -90,3 +90,44 @@ def transpose(const int[::1] starts, const int[::1] terms, int width):
                 out[cursor[terms[at] + 1]] = row
                 cursor[terms[at] + 1] += 1
     return columns[:width + 1], holders
+
+
+def fold_columns(const int[::1] starts, const int[::1] terms, const double[:, ::1] figures, int width):
+    """Takes some figures for each row. For each term, gives the sums and the maxima over its rows."""
+    sums, maxima = np.zeros((width, figures.shape[1])), np.full((width, figures.shape[1]), -np.inf)
+    cdef double[:, ::1] total = sums, most = maxima
+    cdef int row, at, figure
+    with nogil:
+        for row in range(starts.shape[0] - 1):
+            for at in range(starts[row], starts[row + 1]):
+                for figure in range(figures.shape[1]):
+                    total[terms[at], figure] += figures[row, figure]
+                    most[terms[at], figure] = max(most[terms[at], figure], figures[row, figure])
+    return sums, maxima
+
+
+def count_groups(const int[::1] starts, const int[::1] terms, const int[::1] groups, int width):
+    """In how many groups each term stands. A group is a run of rows."""
+    counts = np.zeros(width, np.int32)
+    cdef int[::1] out = counts, latest = np.full(width, -1, np.int32)
+    cdef int row, at
+    with nogil:
+        for row in range(starts.shape[0] - 1):
+            for at in range(starts[row], starts[row + 1]):
+                out[terms[at]] += latest[terms[at]] != groups[row]
+                latest[terms[at]] = groups[row]
+    return counts
+
+
+def keep_columns(const int[::1] starts, const int[::1] terms, const int[::1] numbers):
+    """Row starts, new terms and old places of the entries whose term's new number is not -1."""
+    arrays = np.zeros(len(starts), np.int32), *np.empty((2, len(terms) + 1), np.int32)
+    cdef int[::1] out_starts = arrays[0], out = arrays[1], places = arrays[2]
+    cdef int row, at, size = 0
+    with nogil:
+        for row in range(starts.shape[0] - 1):
+            for at in range(starts[row], starts[row + 1]):
+                out[size], places[size] = numbers[terms[at]], at
+                size += out[size] >= 0
+            out_starts[row + 1] = size
+    return arrays[0], arrays[1][:size], arrays[2][:size]

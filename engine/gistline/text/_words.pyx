@@ -159,49 +159,63 @@ def word_spans(const uint32_t[::1] text):
     return spans
 
 
-def irregular(const uint32_t[::1] words):
-    """Which of some space-ended words are more than lower-case ASCII letters and digits."""
-    cdef int at, index = 0
-    found = set()
-    for at in range(words.shape[0]):
-        if words[at] > c"z" or words[at] == c"," or words[at] - <uint32_t>c"A" < 26:
-            found.add(index)
-        index += words[at] == c" "
-    return found
+def sort_out(const uint32_t[::1] words, str text, const uint8_t[:, ::1] stemmable):
+    """Hashes some space-ended words, which `text` holds too, and picks out those that need more work.
 
-
-def number_terms(const uint32_t[::1] words, const uint32_t[::1] stems, Numbering stop_words, Numbering terms):
-    """Numbers each word's term, given words and their stems with a space after each.
-
-    Also returns, for each new term, the first word that had it, whether it is a content word, and a hash
-    that is the same in every process.
+    Returns the hashes; the index and text of each word whose last two letters `stemmable` flags, or that
+    has more than ASCII lower-case letters; and which of those are of the second kind.
     """
-    cdef int size = words.shape[0], word_at = 0, stem_at = 0, index = 0, count = 0, known = terms.count
-    cdef uint64_t word, stem
+    cdef uint64_t[::1] hashes = np.empty(words.shape[0] // 2, np.uint64)
+    cdef int[::1] indices = np.empty(words.shape[0] // 2, np.int32)
+    cdef int start = 0, at, index = 0
+    cdef bint is_irregular
+    cdef list picked = [], irregular = []
+    while start < words.shape[0]:
+        at, hashes[index], is_irregular = start, 0, False
+        while words[at] != c" ":
+            hashes[index] = mix(hashes[index], words[at])
+            is_irregular |= words[at] - <uint32_t>c"a" >= 26
+            at += 1
+        if is_irregular:
+            irregular.append(len(picked))
+        if is_irregular or stemmable[words[max(at - 2, start)] - c"a", words[at - 1] - c"a"]:
+            indices[len(picked)] = index
+            picked.append(text[start:at])
+        start, index = at + 1, index + 1
+    return np.asarray(hashes)[:index], np.asarray(indices)[:len(picked)], picked, irregular
+
+
+def hashes_of(list words):
+    """The hash of each string."""
+    cdef uint64_t[::1] hashes = np.empty(len(words), np.uint64)
+    cdef int at
+    for at in range(len(words)):
+        hashes[at] = hash_of(words[at])
+    return np.asarray(hashes)
+
+
+def number_terms(const uint64_t[::1] words, const uint64_t[::1] stems, Numbering stop_words, Numbering terms):
+    """Numbers each word's term, given the hashes of words and of their stems.
+
+    Also returns, for each new term, whether it is a content word, and a hash that is the same in every
+    process.
+    """
+    cdef int index, count = 0, known = terms.count
+    cdef uint64_t stem
     cdef bint is_stop
-    arrays = [np.empty(size, kind) for kind in (np.int32, np.int32, np.bool_, np.uint64)]
-    cdef int[::1] numbers = arrays[0], firsts = arrays[1]
-    cdef uint8_t[::1] is_content = arrays[2].view(np.uint8)
-    cdef uint64_t[::1] hashes = arrays[3]
-    while word_at < size:
-        word, stem = hash_to_space(words, &word_at), hash_to_space(stems, &stem_at)
-        is_stop = stop_words.slot_of(word | 1).digest != 0
-        stem = mix(word, c" ") if is_stop else stem  # a stop word is no stem, even one spelled like it
+    arrays = [np.empty(words.shape[0], kind) for kind in (np.int32, np.bool_, np.uint64)]
+    cdef int[::1] numbers = arrays[0]
+    cdef uint8_t[::1] is_content = arrays[1].view(np.uint8)
+    cdef uint64_t[::1] hashes = arrays[2]
+    for index in range(words.shape[0]):
+        is_stop = stop_words.slot_of(words[index] | 1).digest != 0
+        # A stop word is no stem, even one spelled like it.
+        stem = mix(words[index], c" ") if is_stop else stems[index]
         numbers[index] = terms.number(stem)
         if terms.count > known + count:
-            firsts[count], is_content[count], hashes[count] = index, not is_stop, stem
+            is_content[count], hashes[count] = not is_stop, stem
             count += 1
-        index += 1
-    return arrays[0][:index], arrays[1][:count], arrays[2][:count], arrays[3][:count]
-
-
-cdef inline uint64_t hash_to_space(const uint32_t[::1] text, int *at) noexcept nogil:
-    cdef uint64_t digest = 0
-    while text[at[0]] != c" ":
-        digest = mix(digest, text[at[0]])
-        at[0] += 1
-    at[0] += 1
-    return digest
+    return arrays[0], arrays[1][:count], arrays[2][:count]
 
 
 def fingerprints(const int[::1] tokens, const int[::1] sizes, const uint64_t[::1] term_hashes):

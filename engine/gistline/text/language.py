@@ -4,9 +4,12 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from string import ascii_lowercase
 
 import eldc
+import numpy as np
 import Stemmer
+from numpy.typing import NDArray
 
 from gistline.errors import GistlineError
 from gistline.text._boundaries import Splitter
@@ -29,6 +32,8 @@ towards uh um under unless until up upon us very via was wasn't we we'd we'll we
 what's whatever when where whereas whether which while who who's whom whose why will with within without won't
 would wouldn't yeah yes yet you you'd you'll you're you've your yours yourself yourselves
 """
+# Stemming is a third of all the work, and leaves any English word that ends otherwise as it is.
+_ENGLISH_ENDINGS = re.compile("[a-z][eilsy]|ed|ng|[eo]r|on|sm|ic|[ns]t")
 _OWN_STOPS = {"el": ";", "th": " "}
 _ENGLISH_MARGIN = 0.9
 _GROUPING_COMMA = re.compile(r",(?=\d{3})")
@@ -47,6 +52,7 @@ class Language:
     numbered_stop_words: Numbering
     splitter: Splitter
     stemmer: Stemmer.Stemmer | None
+    stemmable: NDArray[np.uint8]  # by a word's last two letters, a to z: whether its stem may differ
 
     def stems(self, words: list[str]) -> list[str]:
         """Stems normalized words; in a language without a stemmer, a word is its own stem."""
@@ -80,7 +86,11 @@ def language_named(name: str) -> Language:
     splitter = Splitter(
         abbreviations_of(code), stop_words, code in DOTTED_ORDINALS, _OWN_STOPS.get(code, ".")
     )
-    return Language(code, stop_words, Numbering(stop_words), splitter, stemmer)
+    stemmable = [
+        [code != "en" or bool(_ENGLISH_ENDINGS.match(first + last)) for last in ascii_lowercase]
+        for first in ascii_lowercase
+    ]
+    return Language(code, stop_words, Numbering(stop_words), splitter, stemmer, np.array(stemmable, np.uint8))
 
 
 @lru_cache(maxsize=32)

@@ -11,6 +11,8 @@ from gistline.text import _characters
 from gistline.text._characters import code_points
 from gistline.text.arrays import CodePoints, Ints
 
+DEFINITION_REACH = 1000  # characters
+
 
 class Kind(IntEnum):
     """What a block is. The first two are running prose, and are split into sentences."""
@@ -63,14 +65,25 @@ class Layout(NamedTuple):
         return np.insert(points, places, inserted[:, 2]), np.insert(indices, places, places)
 
 
+class Context(NamedTuple):
+    """What can change how distant blocks parse. When it changes, the whole text is parsed again."""
+
+    body_start: int
+    defined: Any
+
+
 class Format(NamedTuple):
     """A markup language."""
 
-    parse: Callable[[str, int, int, Any], Layout]
+    parse: Callable[[str, int, int, Context], Layout]
     """Lays out `text[start:end]`, which runs from one anchor to another, in offsets from `start`."""
 
-    context: Callable[[str, str], object]
-    """Whatever in a text, or in definitions from other files, can change how distant blocks parse.
+    defined: Callable[[str], object] = lambda text: None
+    """What a text defines, such as macros. No definition's lines lie `DEFINITION_REACH` apart."""
 
-    It is `parse`'s last argument. When it changes, the whole text is parsed again.
-    """
+    body_start: Callable[[str], int] = lambda text: 0
+    """Where any front matter or preamble ends."""
+
+    def context(self, text: str, definitions: str) -> Context:
+        """That of a text that follows some definitions from other files."""
+        return Context(self.body_start(text), self.defined(f"{definitions}\n{text}" if definitions else text))

@@ -18,10 +18,10 @@ class Lexicon:
         self.language = language
         self.is_content: Flags = np.empty(0, np.bool_)
         self.hashes: Hashes = np.empty(0, np.uint64)
+        self.numerals: list[str] = []  # the stems that begin with a digit; no other is kept as text
         self._spellings, self._terms = _words.Numbering(), _words.Numbering()
         self._term_of_spelling: Ints = np.empty(0, np.int32)
         self._unlearned: list[CodePoints] = []
-        self._batches: list[tuple[str, Ints]] = []  # stems end to end, and which of them were new
 
     @property
     def spelling_count(self) -> int:
@@ -31,13 +31,6 @@ class Lexicon:
     def find(self, stem: str) -> int | None:
         """The id of a content word's stem."""
         return self._terms.find(stem)
-
-    def stems(self) -> list[str]:
-        """Each term's stem, by id. Scoring never needs them, so they are made only on request."""
-        found: list[str] = []
-        for joined, new in self._batches[:]:
-            found += map(joined.split(" ").__getitem__, new.tolist())
-        return found
 
     def scan(self, text: CodePoints, spans: Ints) -> tuple[Ints, Ints]:
         """The spelling of each word in the spans, and rows of token, word and character counts."""
@@ -53,20 +46,21 @@ class Lexicon:
         return self._term_of_spelling.take(spellings)
 
     def _learn(self, fresh: CodePoints) -> None:
-        words = to_text(fresh).split(" ")  # the empty last one keeps the final space when they are joined
-        irregular = _words.irregular(fresh)
-        for index, word in zip(
-            irregular, normalize(" ".join(words[at] for at in irregular)).split(" "), strict=False
-        ):
-            words[index] = word
-        stems = " ".join(self.language.stems(words))
-        joined = code_points(" ".join(words)), code_points(stems)
-        numbers, new, is_content, hashes = _words.number_terms(
-            *joined, self.language.numbered_stop_words, self._terms
+        language = self.language
+        word_hashes, indices, words, irregular = _words.sort_out(fresh, to_text(fresh), language.stemmable)
+        if irregular:
+            normalized = normalize(" ".join([words[at] for at in irregular])).split(" ")
+            word_hashes[indices.take(irregular)] = _words.hashes_of(normalized)
+            for at, word in zip(irregular, normalized, strict=True):
+                words[at] = word
+        stems, stem_hashes = language.stems(words), word_hashes.copy()
+        stem_hashes[indices] = _words.hashes_of(stems)
+        numbers, is_content, hashes = _words.number_terms(
+            word_hashes, stem_hashes, language.numbered_stop_words, self._terms
         )
         self.is_content, self.hashes = np.append(self.is_content, is_content), np.append(self.hashes, hashes)
         self._term_of_spelling = np.append(self._term_of_spelling, numbers)
-        self._batches.append((stems, new.copy()))
+        self.numerals += [stems[at] for at in irregular if stems[at][:1].isdecimal()]
 
 
 def word_spans(text: str) -> list[Span]:

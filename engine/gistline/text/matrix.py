@@ -1,5 +1,6 @@
 """The sparse sentence-term matrix."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -92,14 +93,8 @@ class Matrix:
         """The chosen columns alone, numbered in the order given."""
         numbers = np.full(self.width, -1, np.int32)
         numbers[columns] = np.arange(len(columns))
-        terms = numbers.take(self.terms)
-        kept = np.flatnonzero(terms >= 0)
-        return Matrix(
-            kept.searchsorted(self.starts).astype(np.int32),
-            terms.take(kept),
-            self.values.take(kept),
-            len(columns),
-        )
+        starts, terms, places = _matrix.keep_columns(self.starts, self.terms, numbers)
+        return Matrix(starts, terms, self.values.take(places), len(columns))
 
     def compacted(self) -> tuple["Matrix", Ints]:
         """Without its empty columns, and which columns are left."""
@@ -128,6 +123,16 @@ class Matrix:
     def spread(self, per_row: Floats) -> Floats:
         """Repeats a row's value for each of its entries."""
         return np.repeat(per_row, self.sizes)
+
+    def fold_columns(self, per_row: Sequence[Floats | Flags | Ints]) -> tuple[Floats, Floats]:
+        """For each of some figures and each term, the sum and the maximum over the rows that hold it."""
+        figures = np.stack(per_row, 1, dtype=np.float64)
+        sums, maxima = _matrix.fold_columns(self.starts, self.terms, figures, self.width)
+        return sums.T, maxima.T
+
+    def group_counts(self, groups: Ints) -> Ints:
+        """How many groups hold each term, given each row's group in rising order."""
+        return _matrix.count_groups(self.starts, self.terms, groups.astype(np.int32), self.width)
 
     def row_sums(self, per_entry: Floats) -> Floats:
         """Adds up a value for each entry, row by row."""

@@ -13,7 +13,7 @@ from gistline.text._characters import to_text
 from gistline.text.arrays import Flags, Ints, Span
 from gistline.text.formats import format_named
 from gistline.text.language import Language, detect_language, language_named
-from gistline.text.layout import Layout
+from gistline.text.layout import DEFINITION_REACH, Context, Layout
 from gistline.text.lexicon import Lexicon
 from gistline.text.segmenters import Segmenter, segmenter_named
 from gistline.text.segments import Segments
@@ -48,7 +48,7 @@ class ParsedText:
 
     text: str
     recipe: Recipe
-    context: object
+    context: Context
     layout: Layout
     lexicon: Lexicon
     segments: Segments
@@ -84,8 +84,7 @@ class ParsedText:
             raise GistlineError(f"cannot edit {start}..{end} in a text of {len(self.text)} characters")
         text = "".join((self.text[:start], replacement, self.text[end:]))
         check_size(text)
-        context = format_named(self.format).context(text, self.recipe.definitions)
-        if context != self.context or self.lexicon.spelling_count > self.spelling_limit:
+        if not self._keeps_context(text, start, end) or self.lexicon.spelling_count > self.spelling_limit:
             return self.parse(text, *self.recipe)
 
         growth, old_size = len(text) - len(self.text), len(self.text)
@@ -98,7 +97,9 @@ class ParsedText:
         reread = Segments.read(text[first : last + growth], window, self.lexicon)
         before, after = self.segments.between(0, first), self.segments.between(last, old_size)
         segments = Segments.joined([before, reread.shifted(first), after.shifted(growth)])
-        return ParsedText(text, self.recipe, context, layout, self.lexicon, segments, self.spelling_limit)
+        return ParsedText(
+            text, self.recipe, self.context, layout, self.lexicon, segments, self.spelling_limit
+        )
 
     def resegmented(self, segmenter: str | Segmenter) -> "ParsedText":
         """With another splitter's sentences, for summarizing. An edit would go back to Gistline's own."""
@@ -108,6 +109,15 @@ class ParsedText:
             if split
             else self
         )
+
+    def _keeps_context(self, text: str, start: int, end: int) -> bool:
+        """Looks through the whole text only if the lines around the edit define something else now."""
+        format, old = format_named(self.format), self.text
+        first = max(0, old.rfind("\n", 0, max(0, start - DEFINITION_REACH)))
+        last = old.find("\n", end + DEFINITION_REACH) + 1 or len(old)
+        if format.defined(old[first:last]) == format.defined(text[first : last + len(text) - len(old)]):
+            return format.body_start(text) == self.context.body_start
+        return format.context(text, self.recipe.definitions) == self.context
 
     def _reparse(self, text: str, start: int, end: int, growth: int) -> tuple[int, int, Layout]:
         """Parses the new text around an edit until its blocks line up with the old ones.

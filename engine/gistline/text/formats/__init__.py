@@ -5,11 +5,11 @@ from gistline.text.formats import latex, markdown, plain, rst
 from gistline.text.layout import Format
 
 FORMATS = {
-    "text": Format(plain.parse, context=lambda text, definitions: None),
-    "markdown": Format(markdown.parse, markdown.context),
-    "mdx": Format(markdown.parse_mdx, markdown.context),
-    "rst": Format(rst.parse, rst.context),
-    "latex": Format(latex.parse, latex.context),
+    "text": Format(plain.parse),
+    "markdown": Format(markdown.parse, markdown.link_labels, markdown.body_start),
+    "mdx": Format(markdown.parse_mdx, markdown.link_labels, markdown.body_start),
+    "rst": Format(rst.parse, rst.adornments),
+    "latex": Format(latex.parse, latex.defined_macros, latex.body_start),
 }
 
 

@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 from gistline.text._characters import to_text, visible
 from gistline.text.characters import Mark
 from gistline.text.formats import latex_macros as macros
-from gistline.text.formats.builder import Builder
-from gistline.text.layout import Kind, Layout
+from gistline.text.formats._builder import Builder
+from gistline.text.layout import Context, Kind, Layout
 
 _LINE_END = r"(?:\r\n|\r(?!\n)|\n)"
 _GAP = rf"{_LINE_END}[ \t]*+{_LINE_END}"
@@ -34,21 +33,20 @@ _DEEPEST_MACRO = 5
 _LONGEST_EXPANSION = 200
 
 
-class _Context(NamedTuple):
-    body_start: int
-    macros: dict[str, str]
+def body_start(text: str) -> int:
+    """Where the preamble ends."""
+    openings = _DOCUMENT.finditer(text if "{document}" in text else "")
+    return next((match.end() for match in openings if not macros.is_commented(text, match.start())), 0)
 
 
-def context(text: str, definitions: str) -> _Context:
-    """Where the preamble ends, and the macros that take no argument."""
-    opening = (match for match in _DOCUMENT.finditer(text) if not macros.is_commented(text, match.start()))
-    defined = {match[1]: match[2] for part in (definitions, text) for match in macros.definitions_in(part)}
-    return _Context(next((match.end() for match in opening), 0), defined)
+def defined_macros(text: str) -> dict[str, str]:
+    """Those that take no argument."""
+    return {match[1]: match[2] for match in macros.definitions_in(text)}
 
 
-def parse(text: str, start: int, end: int, context: _Context) -> Layout:
+def parse(text: str, start: int, end: int, context: Context) -> Layout:
     """Lays out `text[start:end]`."""
-    reader = _Reader(text[start:end], context.macros, {}, 0)
+    reader = _Reader(text[start:end], context.defined, {}, 0)
     body = max(0, context.body_start - start)
     reader.comments += [
         at for each in _TOKEN.finditer(reader.source, 0, body) if each["comment"] for at in each.span()

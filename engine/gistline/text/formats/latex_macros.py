@@ -67,7 +67,7 @@ ACCENTS = dict(
 )
 
 _DEFINITION = re.compile(
-    r"\\(?:(?:(?:re)?new|provide)command\*?\s*\{?|def\s*)\\([a-zA-Z]+)\s*\}?\s*"
+    r"\\(?:(?:(?:re)?new|provide)command\*?\s{0,200}\{?|def\s{0,200})\\([a-zA-Z]{1,200})\s{0,200}\}?\s{0,200}"
     r"\{((?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]{0,200}+\}){0,200}+\}){0,200}+)\}"
 )
 _UNCOMMENTED = re.compile(r"(?:[^%\\]|\\.)*+")

@@ -7,12 +7,12 @@ import numpy as np
 from gistline.text import _plain
 from gistline.text._characters import code_points
 from gistline.text.characters import PIECE
-from gistline.text.layout import Layout
+from gistline.text.layout import Context, Layout
 
 _BLANK_LINE = re.compile(r"\n\r?\n(?=\w)")
 
 
-def parse(text: str, start: int, end: int, context: None) -> Layout:
+def parse(text: str, start: int, end: int, context: Context) -> Layout:
     """Lays out `text[start:end]`."""
     parts: list[Layout] = []
     first = start

@@ -7,8 +7,8 @@ import re
 from typing import NamedTuple
 
 from gistline.text.characters import Mark
-from gistline.text.formats.builder import Builder
-from gistline.text.layout import Kind, Layout
+from gistline.text.formats._builder import Builder
+from gistline.text.layout import Context, Kind, Layout
 
 _LINE = re.compile(r"[ \t\ufeff\f]*+([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}")
@@ -55,14 +55,14 @@ class _Line(NamedTuple):
         return self.start - self.origin
 
 
-def context(text: str, definitions: str) -> str:
+def adornments(text: str) -> str:
     """The characters that underline titles, in order of first use, which is what sets their levels."""
     return "".join(dict.fromkeys(_TITLE.findall(text)))
 
 
-def parse(text: str, start: int, end: int, context: str) -> Layout:
+def parse(text: str, start: int, end: int, context: Context) -> Layout:
     """Lays out `text[start:end]`."""
-    reader = _Reader(text[start:end], context)
+    reader = _Reader(text[start:end], context.defined)
     reader.read(is_at_top=start == 0)
     return reader.layout()
 
