@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?= engine readers
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-CYTHON_SOURCES := $(wildcard engine/gistline/*/*.pyx engine/gistline/*/*.pxd)
+CYTHON_SOURCES := $(shell find engine -name "*.pyx" -o -name "*.pxd")
 export PATH := $(abspath $(BIN)):$(PATH)
 
 .PHONY: demo test lint bench vsix test-editors fuzz
@@ -27,8 +27,14 @@ lint: $(VENV)/with-lint node_modules/installed
 	$(BIN)/mypy
 	npm run --silent lint
 
-bench: $(VENV)/with-bench
-	$(BIN)/python -m benchmarks.speed $(FILES)
+bench: $(VENV)/with-bench build/sumy/installed
+	$(BIN)/gistline model download
+	$(BIN)/python -m benchmarks.speed $(DATA) --plot build/scaling.png
+
+build/sumy/installed: constraints.txt
+	$(PYTHON) -m venv build/sumy
+	build/sumy/bin/python -m pip install --quiet --constraint constraints.txt sumy numpy
+	touch $@
 
 fuzz: $(VENV)/with-test $(VENV)/with-fuzz
 	GISTLINE_BOUNDS_CHECKS=1 CC="$(CC) -fsanitize=address" LDSHARED="$(CC) -shared" \
