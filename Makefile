@@ -17,7 +17,7 @@ demo: $(VENV)/installed
 	@echo "\n== Check, by the rules alone. The summary has faults, so this exits 1"
 	$(BIN)/gistline check examples/ferry-report.summary.md --model none; test $$? -eq 1
 
-test: $(VENV)/with-test
+test: $(VENV)/with-test $(VENV)/with-rewrite
 	$(BIN)/python -m pytest
 
 lint: $(VENV)/with-lint node_modules/installed

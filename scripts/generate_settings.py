@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from gistline_server.workspace.schema import SCHEMA
+from gistline_server.workspace.schema import PERSONAL, SCHEMA
 
 ROOT = Path(__file__).parent.parent
 
@@ -18,7 +18,9 @@ def manifest(current: str) -> str:
         may_be_unset = {"type": [rules["type"], "null"]} if rules["default"] is None else {}
         if may_be_unset and rules["type"] == "string":
             may_be_unset = {"default": ""}  # the Settings page has no field for a string or null
-        configuration["properties"][f"gistline.{name}"] = rules | may_be_unset
+        configuration["properties"][f"gistline.{name}"] = (
+            rules | may_be_unset | ({"scope": "machine"} if name in PERSONAL else {})
+        )
     return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
 
@@ -28,7 +30,8 @@ def reference(current: str) -> str:
     for name, rules in SCHEMA.items():
         default = "" if rules["default"] is None else f"`{json.dumps(rules['default'])}`"
         choices = f" One of {', '.join(f'`{each}`' for each in rules['enum'])}." if "enum" in rules else ""
-        rows.append(f"| `{name}` | {default} | {rules['description']}{choices} |\n")
+        limit = " A project cannot set it." * (name in PERSONAL)
+        rows.append(f"| `{name}` | {default} | {rules['description']}{choices}{limit} |\n")
     head = "| Setting | Default | Meaning |\n|---|---|---|\n"
     return re.sub(re.escape(head) + r"(?:\|.*\n)*", lambda _: head + "".join(rows), current)
 

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from tests import chat
 from tests import hub as stand_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -23,3 +24,10 @@ def hub(tmp_path_factory):
     with stand_in.hub(scratch) as server:
         yield server
     shutil.rmtree(scratch)
+
+
+@pytest.fixture
+def endpoint(monkeypatch):
+    monkeypatch.delenv("GISTLINE_API_KEY", raising=False)
+    with chat.endpoint() as server:
+        yield server

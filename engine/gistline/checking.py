@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 
 from gistline.faithfulness.examination import Examination, examine_summary
 from gistline.faithfulness.inquiry import inquire
@@ -34,13 +34,21 @@ def check(
     return Report(list(verdicts(examine_summary(parsed, parsed.rows_in(), indexed), judge)))
 
 
-def verdicts(examinations: Sequence[Examination], judge: Judge | None) -> Iterator[CheckedClaim]:
-    """Yields each claim's verdict as soon as it and those before it are known."""
+def verdicts(
+    examinations: Sequence[Examination], judge: Judge | None, pool: Executor | None = None
+) -> Iterator[CheckedClaim]:
+    """Starts on all the claims. Each verdict comes as soon as it and those before it are known."""
 
     def decide(examination: Examination) -> CheckedClaim:
         return conclude(examination, inquire(examination, judge.answer) if judge else None)
 
-    if judge and not all(examination.is_verbatim for examination in examinations):
-        judge.load()  # here, so that a failed download is tried once and can be interrupted
-    with ThreadPoolExecutor(WORKERS) as pool:
-        yield from pool.map(decide, examinations)
+    if not judge or all(examination.is_verbatim for examination in examinations):
+        return map(decide, examinations)
+    judge.load()  # here, so that a failed download is tried once and can be interrupted
+    if pool:
+        return pool.map(decide, examinations)
+    own = ThreadPoolExecutor(WORKERS)
+    try:
+        return own.map(decide, examinations)  # dropping it cancels what has not begun
+    finally:
+        own.shutdown(wait=False)

@@ -36,6 +36,10 @@ class Document:
         self._parsed = ParsedText.parse(text, format, language)
         self._ranking: Ranking | None = None
 
+    def __reduce__(self) -> tuple[type["Document"], tuple[str, str, str | None]]:
+        """Pickles as its text, which is quicker to read again than its analysis is to send."""
+        return Document, (self.text, self._parsed.format, self._parsed.recipe.language)
+
     @property
     def text(self) -> str:
         """The current text."""

@@ -1,7 +1,8 @@
 """Sentences and summaries, as callers see them."""
 
+import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,10 @@ from gistline.text.characters import is_finished
 from gistline.text.excerpt import Excerpt
 from gistline.text.parsed import ParsedText
 from gistline.text.segmenters import Segmenter
+
+WINDOW = 1500
+"""The most words that a rewriting model reads. With its reply, they fit a context of 4,096 tokens."""
+TIMEOUT = 180.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +39,26 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
+class Change:
+    """What the check did to a sentence of a language model's draft."""
+
+    action: str  # marked, replaced or dropped
+    text: str
+    reason: str
+    replacement: str | None = None
+
+    def __str__(self) -> str:
+        instead = f' with "{self.replacement}"' if self.replacement else ""
+        return f'{self.action} "{self.text}"{instead}: {self.reason}'
+
+
+@dataclass(frozen=True, slots=True)
 class Summary:
-    """Sentences in document order."""
+    """Sentences in document order. If they are rewritten, each one's span is that of its best evidence."""
 
     sentences: list[Sentence]
+    changes: list[Change] = field(default_factory=list)
+    draft: str | None = None  # what the language model wrote, unchecked
 
     @property
     def text(self) -> str:
@@ -61,17 +82,35 @@ def summarize(
     language: str | None = None,
     format: str = "text",
     segmenter: str | Segmenter = "builtin",
+    rewrite: str | None = None,
+    endpoint: str | None = None,
+    window: int = WINDOW,
+    timeout: float = TIMEOUT,
+    check_model: str | os.PathLike[str] = "auto",
     **options: Any,
 ) -> Summary:
     """Picks the sentences that best stand for one document or several, within one budget.
 
     `options` are the fields of `Options`, such as `method` and `query`. Raises `GistlineError` for a bad
     one, or if no sentence fits a word or character budget.
+
+    With `rewrite`, that language model writes the summary, on this machine or at `endpoint`, and each of its
+    sentences is checked against the documents.
     """
     budget, chosen = Budget(words, sentences, characters, ratio), Options(**options)
     texts = as_list(documents) or [""]
     parsed = ParsedText.parse_together(texts, [format] * len(texts), language)
-    return summarize_excerpt(Excerpt([each.resegmented(segmenter) for each in parsed]), budget, chosen)
+    excerpt = Excerpt([each.resegmented(segmenter) for each in parsed])
+    if not rewrite:
+        if endpoint:
+            raise GistlineError("an endpoint needs the name of a model to rewrite with")
+        return summarize_excerpt(excerpt, budget, chosen)
+
+    from gistline.faithfulness.model.judge import judge_for  # slow to import
+    from gistline.rewriting.rewriter import Rewriter
+
+    judge = judge_for(check_model, [excerpt.lexicon.language.code])
+    return Rewriter(rewrite, endpoint, window, timeout).summarize(excerpt, budget, chosen, judge)
 
 
 def as_list(documents: str | Sequence[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """Lets `python -m gistline_server` stand in for `gistline`."""
 
-import sys
+from gistline_server.cli.main import start
 
-from gistline_server.cli.main import main
-
-sys.exit(main())
+if __name__ == "__main__":  # a worker process may import this too
+    start()

@@ -204,3 +204,11 @@ def test_omissions(project, check):
     ]
     assert len(points) >= 3
     assert not any("184,300" in point for point in points)
+
+
+def test_a_summary_is_no_evidence_for_its_own_acronym(check, project):
+    summary = (
+        "<!-- gistline: summary -->\nThe depot stores grain for the NATO barges.\n<!-- gistline: end -->\n\n"
+    )
+    project({"depot.md": summary + DEPOT})
+    assert 'does not mention "NATO"' in check("depot.md").out

@@ -50,7 +50,7 @@ def test_evaluating_given_summaries(project, run):
 
 def test_bad_files_name_their_fault(project, run):
     project({"a.jsonl": '{"documents": ["A."]}', "a.md": REPORT})
-    assert "a.jsonl:1: cannot read this row: it has no 'references'" in run("evaluate", "a.jsonl").err
+    assert "a.jsonl:1: cannot read this row: it has no references" in run("evaluate", "a.jsonl").err
     assert "is not a file from `gistline train`" in run("summarize", "a.md", "--weights", "a.jsonl").err
 
 

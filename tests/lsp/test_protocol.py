@@ -5,8 +5,11 @@ import sys
 
 import pytest
 from lsprotocol import types
+from pygls.capabilities import ServerCapabilitiesBuilder
 from pygls.exceptions import JsonRpcException
 
+from gistline_server.lsp import capabilities
+from gistline_server.lsp.setup import _add_features, create_server
 from tests.samples import DEPOT
 
 
@@ -107,3 +110,21 @@ async def test_nuls_lone_surrogates_and_a_storm_of_cancellations(start):
     answers = await asyncio.gather(*requests, return_exceptions=True)
     assert {getattr(each, "code", None) for each in answers} <= {None, types.LSPErrorCodes.RequestCancelled}
     assert (await editor.command("gistline.summarize", uri=uri, output="none"))["text"] == editor.texts[uri]
+
+
+async def test_the_declared_capabilities_are_those_that_have_handlers():
+    server = create_server()
+    declared = types.ServerCapabilities()
+    capabilities.declare(declared)
+    _add_features(server, None)
+    features, client = server.protocol.fm, types.ClientCapabilities()
+    options = {types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: declared.semantic_tokens_provider.legend}
+    derived = ServerCapabilitiesBuilder(
+        client, {*features.features}, options, [*features.commands], types.TextDocumentSyncKind.Incremental
+    ).build()
+
+    def providers(offer):
+        return {name for name in dir(offer) if name.endswith("_provider") and getattr(offer, name)}
+
+    assert providers(derived) == providers(declared)
+    assert sorted(features.commands) == sorted(declared.execute_command_provider.commands)

@@ -11,12 +11,13 @@ function sentenceLink({ text, place }, index) {
   return link;
 }
 
-window.addEventListener("message", ({ data: { title, query, sentences } }) => {
+window.addEventListener("message", ({ data: { title, query, sentences, changes } }) => {
   document.querySelector("h1").textContent = title;
   document.querySelector("#query").textContent = query ?? "";
   document.querySelector("nav").hidden = !sentences.length;
   const content = sentences.length ? sentences.map(sentenceLink) : [element("p", "There is no prose to summarize here.")];
   document.querySelector("main").replaceChildren(...content);
+  document.querySelector("#changes").replaceChildren(...changes.map((change) => element("li", change)));
 });
 
 document.addEventListener("click", (event) => {

@@ -30,6 +30,11 @@ export function activate(context: vscode.ExtensionContext): void {
       const range = selection.isEmpty ? undefined : toProtocol(selection);
       return query && panel.show({ uri: document.uri.toString(), range, query });
     },
+    summarizeAndRewrite() {
+      const { document, selection } = activeProse();
+      const range = selection.isEmpty ? undefined : toProtocol(selection);
+      return panel.show({ uri: document.uri.toString(), range, rewrite: true });
+    },
     async summarizeFiles(clicked, selected) {
       const files = selected?.length ? selected : clicked ? [clicked] : await vscode.window.showOpenDialog({ canSelectMany: true });
       return files && panel.show({ uris: files.map(String) });

@@ -21,11 +21,13 @@ export interface SummaryRequest extends Budget {
   uris?: string[];
   range?: Range;
   query?: string;
+  rewrite?: boolean;
 }
 
 export interface Summary {
   text: string;
   sentences: Place[];
+  changes: { message: string }[];
 }
 
 export interface Status {

@@ -2,10 +2,10 @@
 
 import * as vscode from "vscode";
 
-const MODELS = ["gistline.check.model", "gistline.summary.weights"];
+const MODEL = "gistline.check.model";
 
 interface Manifest {
-  contributes: { configuration: { properties: Record<string, unknown> } };
+  contributes: { configuration: { properties: Record<string, { scope?: string }> } };
 }
 
 /** Only what the user has set, so that defaults never override a gistline.toml and the editor agrees with CI. */
@@ -14,8 +14,8 @@ export function chosenSettings(context: vscode.ExtensionContext): Record<string,
   const chosen: Record<string, unknown> = {};
   for (const key of Object.keys(properties).filter((each) => each !== "gistline.path")) {
     const values = vscode.workspace.getConfiguration().inspect(key);
-    // A project's own files may switch the model off, but not choose one.
-    const mayApply = !MODELS.includes(key) || values?.workspaceValue === "none";
+    // A project's own files may switch the model off, but not choose one, nor where text is sent.
+    const mayApply = key === MODEL ? values?.workspaceValue === "none" : properties[key]?.scope !== "machine";
     const value = (mayApply ? values?.workspaceValue : undefined) ?? values?.globalValue;
     if (value !== undefined && value !== null && value !== "") {
       chosen[key.replace("gistline.", "")] = value;

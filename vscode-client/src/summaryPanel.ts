@@ -55,6 +55,7 @@ export class SummaryPanel {
     void this.panel?.webview.postMessage({
       title: request.range ? `Summary of part of ${subject}` : `Summary of ${subject}`,
       query: request.query,
+      changes: summary.changes.map(({ message }) => `The check ${message}`),
       sentences: summary.sentences.map(({ text, uri, range }) => ({
         text,
         place: `${request.uri ? "line " : `${name(uri)}:`}${range.start.line + 1}`,
@@ -117,6 +118,7 @@ export class SummaryPanel {
         <button data-action="length">Length…</button>
       </nav>
       <main></main>
+      <ul id="changes"></ul>
       <script src="${address("summary.js")}"></script>`;
     panel.webview.onDidReceiveMessage(reporting((message: Message) => this.shown && this.handle(message, this.shown)));
     panel.onDidDispose(() => (this.panel = this.shown = undefined));
@@ -128,9 +130,9 @@ function openDocument(uri: string | undefined): vscode.TextDocument | undefined 
   return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
 }
 
-/** A range means other text once the document has changed. */
+/** Once the document has changed, a range means other text, and a rewrite would come out otherwise. */
 function stillValid({ request, version }: Shown): SummaryRequest {
-  if (request.range && openDocument(request.uri)?.version !== version) {
+  if ((request.range || request.rewrite) && openDocument(request.uri)?.version !== version) {
     throw new Error("Gistline: the document has changed; select the text and summarize it again");
   }
   return request;

@@ -2,9 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections import OrderedDict
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from gistline.errors import GistlineError
 from gistline.faithfulness.claims import Claim, find_claims
@@ -29,6 +31,7 @@ _PLAINLY_THE_SAME = {
 """The share of a claim's words that the conflicting sentence must have."""
 _SHARED_VOCABULARY = 0.3
 _ENOUGH_TO_DETECT = 30  # characters
+_REMEMBERED = 1024
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,13 @@ class Examination:
         """The same with twice the evidence."""
         return retrieve(self.claim, self.sources, SECOND_LOOK).premise, self.claim.statement
 
+    def detached(self, for_the_model: bool) -> "Examination":
+        """Without its sources, so that it can go to another process."""
+        copy = replace(self, sources=())
+        if for_the_model and not self.is_verbatim:
+            vars(copy)["wider_question"] = self.wider_question
+        return copy
+
     def conflicts_only(self) -> "Examination":
         """For a summary that nobody asked about: only conflicts with what is plainly the same fact."""
         language = self.sources[0].parsed.language
@@ -64,11 +74,38 @@ class Examination:
         return replace(self, findings=[*filter(is_plain, self.findings)])
 
 
-def examine_summary(summary: ParsedText, rows: Ints, sources: Sequence[Source]) -> list[Examination]:
+class _Reasoning(NamedTuple):
+    """What an examination finds, apart from where in their texts the claim and the evidence stand."""
+
+    retrieved: Retrieved
+    places: list[Place]
+    objections: list[Objection]
+    is_verbatim: bool
+
+
+class Memory:
+    """Recent reasoning, so that an edit costs only the claims that it changes. For one thread."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[Hashable, _Reasoning] = OrderedDict()
+
+    def reason(self, claim: Claim, sources: Sequence[Source]) -> _Reasoning:
+        """As before, if the claim and its sources still read the same."""
+        key = (claim.text, claim.statement, claim.kind, claim.topic, *(each.identity for each in sources))
+        reasoning = self._kept[key] = self._kept.get(key) or _reason(claim, sources)
+        self._kept.move_to_end(key)
+        if len(self._kept) > _REMEMBERED:
+            self._kept.popitem(last=False)
+        return reasoning
+
+
+def examine_summary(
+    summary: ParsedText, rows: Ints, sources: Sequence[Source], memory: Memory | None = None
+) -> list[Examination]:
     """Examines the claims among some segments of a text."""
     if not any(len(source) for source in sources):
         raise GistlineError("the source has no text to check against")
-    examined = [examine(claim, sources) for claim in find_claims(summary, rows)]
+    examined = [examine(claim, sources, memory) for claim in find_claims(summary, rows)]
     prose = " ".join(each.claim.text for each in examined)
     coverage = sum(each.retrieved.coverage for each in examined)
     if len(prose) >= _ENOUGH_TO_DETECT and coverage < _SHARED_VOCABULARY * len(examined):
@@ -80,9 +117,9 @@ def examine_summary(summary: ParsedText, rows: Ints, sources: Sequence[Source]) 
     return examined
 
 
-def examine(claim: Claim, sources: Sequence[Source]) -> Examination:
+def examine(claim: Claim, sources: Sequence[Source], memory: Memory | None = None) -> Examination:
     """Retrieves a claim's evidence and runs the rules."""
-    case = Case(claim, sources, retrieve(claim, sources))
+    retrieved, places, objections, is_verbatim = (memory.reason if memory else _reason)(claim, sources)
 
     def evidence(place: Place) -> Evidence:
         source = sources[place.source]
@@ -95,15 +132,20 @@ def examine(claim: Claim, sources: Sequence[Source]) -> Examination:
             Finding(objection.code, *span, objection.message, place, objection.replacement) if span else None
         )
 
+    findings = [found for found in map(finding, objections) if found]
+    return Examination(claim, sources, retrieved, [*map(evidence, places)], findings, is_verbatim)
+
+
+def _reason(claim: Claim, sources: Sequence[Source]) -> _Reasoning:
+    case = Case(claim, sources, retrieve(claim, sources))
     if original := _copied_from(case):
-        return Examination(claim, sources, case.retrieved, [evidence(original)], [], True)
+        return _Reasoning(case.retrieved, [original], [], True)
     objections = sorted((objection for rule in RULES for objection in rule(case)), key=lambda each: each.span)
     # The model needs a heading that covers one word; a reader wants the fullest matches first.
     best, *others = case.retrieved.places
     others.sort(key=lambda place: -len(case.read(place).stems & case.reading.stems))
     places = dict.fromkeys([*(each.place for each in objections if each.place), best, *others])
-    findings = [found for found in map(finding, objections) if found]
-    return Examination(claim, sources, case.retrieved, [*map(evidence, places)], findings, False)
+    return _Reasoning(case.retrieved, [*places], objections, False)
 
 
 def _copied_from(case: Case) -> Place | None:

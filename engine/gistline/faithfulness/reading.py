@@ -1,7 +1,7 @@
 """A sentence taken apart for the rules, and how alike two places in two sentences are."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Reading:
 
     text: str
     language: Language
+    _surroundings: dict[Span, dict[str, float]] = field(default_factory=dict)
 
     @cached_property
     def words(self) -> list[Word]:
@@ -62,6 +63,11 @@ class Reading:
 
     def around(self, span: Span) -> dict[str, float]:
         """The nearest stems on each side of a span, by nearness. Those before it are negative."""
+        if span not in self._surroundings:
+            self._surroundings[span] = self._weigh_around(span)
+        return self._surroundings[span]
+
+    def _weigh_around(self, span: Span) -> dict[str, float]:
         # The word right after a figure is what it counts, and says nothing of the other figures.
         counted = {figure.end + 1 for figure in self.figures if self.text[figure.end : figure.end + 1] == " "}
         is_figure = any((figure.start, figure.end) == span for figure in self.figures)

@@ -1,7 +1,6 @@
 """A text that claims are checked against, indexed for look-up."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -21,13 +20,28 @@ _LONGEST_TURN = 50  # sentences
 class Source:
     """The segments of a text that count as evidence, numbered from 0. Headings and tables do count."""
 
-    def __init__(self, parsed: ParsedText, scope: Span | None = None, excluded: Sequence[Span] = ()) -> None:
+    def __init__(self, parsed: ParsedText, rows: Ints | None = None) -> None:
         self.parsed = parsed
-        self.rows = parsed.rows_in(scope, excluded)
+        self.rows = parsed.rows_in() if rows is None else rows
         self.words: Ints = parsed.segments.words.take(self.rows)
+        self._texts: dict[int, str] = {}
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @cached_property
+    def written(self) -> str:
+        """Its stretches of the text, with their markup. A summary in the same text is not among them."""
+        runs = np.split(self.rows, np.flatnonzero(np.diff(self.rows) > 1) + 1) if len(self) else []
+        starts, ends = self.parsed.segments.start, self.parsed.segments.end
+        return "\n".join([self.parsed.text[starts[run[0]] : ends[run[-1]]] for run in runs])
+
+    @cached_property
+    def identity(self) -> int:
+        """A hash of how it reads, which an edit to a summary in the same text leaves as it is."""
+        segments = self.parsed.segments
+        columns = (each.take(self.rows).tobytes() for each in (segments.fingerprint, segments.kind))
+        return hash((self.parsed.language.code, self.parsed.recipe, self.written, *columns))
 
     @cached_property
     def _matrix(self) -> Matrix:
@@ -61,7 +75,9 @@ class Source:
 
     def text(self, index: int) -> str:
         """A segment's own words."""
-        return self.parsed.passage(int(self.rows[index])).text
+        if index not in self._texts:
+            self._texts[index] = self.parsed.passage(int(self.rows[index])).text
+        return self._texts[index]
 
     def statement(self, index: int, follows_on: bool = False) -> str:
         """A segment as it is to be understood: with its table's header, or with who is speaking.

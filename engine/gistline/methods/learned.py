@@ -21,7 +21,8 @@ _AMPLE_CHOICE = 8  # reading more of them costs more than all the rest, and chan
 
 def _predict(task: Task) -> tuple[Features, Floats, Floats]:
     weights = stored.load(task.options.weights)
-    wanted = int(task.budget / np.median(task.costs[task.costs <= task.budget]))
+    affordable = np.sort(task.costs[task.costs <= task.budget])
+    wanted = task.budget // int(affordable[len(affordable) // 2])
     features = Features(task.excerpt, weights.priors, task.relevance, task.options.query, wanted)
     term_chances = weights.terms.chances(features.of_terms())
     scores = np.zeros(len(task.excerpt))

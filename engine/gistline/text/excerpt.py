@@ -40,6 +40,11 @@ class Excerpt:
     def __len__(self) -> int:
         return len(self.rows)
 
+    @property
+    def scope(self) -> Sequence[Ints]:
+        """Each text's segments of every kind, in the stretch that the sentences come from."""
+        return self._chosen or [text.rows_in() for text in self.texts]
+
     def outline(self) -> "Excerpt":
         """The headings of the same stretch of text."""
         return Excerpt(self.texts, self._chosen, headings=True)

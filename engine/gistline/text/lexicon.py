@@ -63,6 +63,12 @@ class Lexicon:
         self.numerals += [stems[at] for at in irregular if stems[at][:1].isdecimal()]
 
 
+def count_words(text: str) -> int:
+    """As a budget counts them: runs between spaces, and single ideographs."""
+    sizes = _words.scan(code_points(text), np.array([[0, len(text)]], np.int32), _words.Numbering())[1]
+    return int(sizes[0, 1])
+
+
 def word_spans(text: str) -> list[Span]:
     """Where the words of a short text stand."""
     return _words.word_spans(code_points(text))

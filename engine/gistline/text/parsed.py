@@ -41,6 +41,11 @@ class Passage(NamedTuple):
     offsets: Ints  # of each character in the original text
     literal: Flags  # which characters are code or math
 
+    @classmethod
+    def of(cls, words: str) -> "Passage":
+        """Plain words that stand in no text."""
+        return cls(words, np.full(len(words), -1, np.int32), np.zeros(len(words), np.bool_))
+
 
 @dataclass(frozen=True, eq=False)
 class ParsedText:

@@ -17,6 +17,16 @@ local function range_of(options, encoding)
   return { start = { line = options.line1 - 1, character = 0 }, ["end"] = { line = options.line2, character = 0 } }
 end
 
+local function send(client, buffer, command, argument, on_result)
+  client:request("workspace/executeCommand", { command = command, arguments = { argument } }, function(failure, result)
+    if failure then
+      complain(failure.message)
+    elseif on_result then
+      on_result(result, client)
+    end
+  end, buffer)
+end
+
 --- Runs a server command on the current buffer.
 local function execute(options, command, argument, on_result)
   local buffer = vim.api.nvim_get_current_buf()
@@ -25,13 +35,7 @@ local function execute(options, command, argument, on_result)
     return complain("Gistline is not attached to this buffer; see :checkhealth gistline")
   end
   argument.uri, argument.range = vim.uri_from_bufnr(buffer), range_of(options, client.offset_encoding)
-  client:request("workspace/executeCommand", { command = command, arguments = { argument } }, function(failure, result)
-    if failure then
-      complain(failure.message)
-    elseif on_result then
-      on_result(result, client)
-    end
-  end, buffer)
+  send(client, buffer, command, argument, on_result)
 end
 
 --- `:Gistline summarize 50 what broke` asks for 50 words on what broke.
@@ -54,6 +58,30 @@ end
 
 function subcommands.insert(options, words)
   execute(options, "gistline.summarize", summary_request(words, "insert"))
+end
+
+function subcommands.rewrite(options, words)
+  local buffer = vim.api.nvim_get_current_buf()
+  local tick = vim.b[buffer].changedtick
+  local request = vim.tbl_extend("error", summary_request(words, "none"), { rewrite = true })
+  execute(options, "gistline.summarize", request, function(summary, client)
+    require("gistline.window").show(summary, client.offset_encoding, function()
+      if vim.b[buffer].changedtick ~= tick then
+        return complain("Gistline: the buffer has changed; rewrite it again")
+      end
+      send(client, buffer, "gistline.summarize", vim.tbl_extend("force", request, { output = "insert" }))
+    end)
+  end)
+end
+
+function subcommands.cancel()
+  for _, client in ipairs(vim.lsp.get_clients({ name = "gistline" })) do
+    for id, request in pairs(client.requests) do
+      if request.type == "pending" and request.method == "workspace/executeCommand" then
+        client:cancel_request(id)
+      end
+    end
+  end
 end
 
 function subcommands.highlight(options)

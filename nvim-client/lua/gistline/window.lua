@@ -3,7 +3,8 @@ local M = {}
 
 local WIDEST = 80
 
-function M.show(summary, encoding)
+--- What the check changed stands below it. With `insert`, a key calls that.
+function M.show(summary, encoding, insert)
   if #summary.sentences == 0 then
     return vim.notify("Gistline: there is no prose to summarize here")
   end
@@ -11,6 +12,9 @@ function M.show(summary, encoding)
   local lines = vim.tbl_map(function(sentence)
     return sentence.text
   end, summary.sentences)
+  for _, change in ipairs(summary.changes) do
+    vim.list_extend(lines, { "", "The check " .. change.message:gsub("\n", " ") })
+  end
   vim.api.nvim_buf_set_lines(buffer, 0, -1, true, lines)
   vim.bo[buffer].modifiable, vim.bo[buffer].bufhidden = false, "wipe"
 
@@ -24,7 +28,7 @@ function M.show(summary, encoding)
     style = "minimal",
     border = "rounded",
     title = " Summary ",
-    footer = " <CR> go to sentence, q close ",
+    footer = insert and " <CR> go to evidence, i insert, q close " or " <CR> go to sentence, q close ",
     footer_pos = "right",
   })
   local options = vim.wo[window]
@@ -41,9 +45,17 @@ function M.show(summary, encoding)
   vim.keymap.set("n", "<Esc>", close, { buffer = buffer })
   vim.keymap.set("n", "<CR>", function()
     local sentence = summary.sentences[vim.fn.line(".")]
-    close()
-    vim.lsp.util.show_document(sentence, encoding, { reuse_win = true, focus = true })
+    if sentence then
+      close()
+      vim.lsp.util.show_document(sentence, encoding, { reuse_win = true, focus = true })
+    end
   end, { buffer = buffer })
+  if insert then
+    vim.keymap.set("n", "i", function()
+      close()
+      insert()
+    end, { buffer = buffer })
+  end
 end
 
 return M

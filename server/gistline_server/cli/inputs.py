@@ -11,36 +11,51 @@ from typing import Any
 from gistline.budget import Budget
 from gistline.text.excerpt import Excerpt
 from gistline.text.formats import FORMATS
+from gistline_server.cli import rows
+from gistline_server.cli.rows import STANDARD_INPUT as STANDARD_INPUT
+from gistline_server.workspace.excerpts import excerpt_of_all
 from gistline_server.workspace.files import format_of, read_content, read_stream, read_text
-from gistline_server.workspace.papers import Paper
 from gistline_server.workspace.readers.content import Content
 from gistline_server.workspace.schema import SCHEMA, Settings, SummarySettings
 from gistline_server.workspace.settings import Layer, file_layers, project_root
-from gistline_server.workspace.summary_blocks import excerpt_of_all
 
-STANDARD_INPUT = Path("-")
 _PARSERS = {"integer": int, "number": float, "string": str}
 
 
-def add_common(parser: argparse.ArgumentParser, output_formats: Sequence[str] = ("text", "json")) -> None:
+def add_common(
+    parser: argparse.ArgumentParser,
+    outputs: Sequence[str] = ("text", "json"),
+    takes_collections: bool = False,
+) -> None:
     """Adds the flags of every subcommand that reads documents."""
+    lines = [rows.FORMAT] * takes_collections
     parser.add_argument(
-        "--format", choices=list(FORMATS), help="The input's markup. By default, as its name implies."
+        "--format", choices=[*FORMATS, *lines], help="The input's markup. By default, as its name implies."
     )
     add_setting(parser, "language")
-    parser.add_argument("--output-format", choices=output_formats, default="text")
+    parser.add_argument("--output-format", choices=[*dict.fromkeys([*outputs, *lines])], default="text")
+    if takes_collections:
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        parser.add_argument(
+            "--jobs", type=_count, default=cores, metavar="N", help="Cores to use. Default: all."
+        )
 
 
-def add_setting(parser: "argparse._ActionsContainer", name: str) -> None:
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"must be a whole number of at least 1, not {text!r}")
+    return int(text)
+
+
+def add_setting(parser: "argparse._ActionsContainer", name: str, flag: str | None = None) -> None:
     """Adds the flag that overrides a setting."""
     rules, key = SCHEMA[name], name.rpartition(".")[2]
+    flag = f"--{flag or key.replace('_', '-')}"
     if rules["type"] == "boolean":
-        parser.add_argument(
-            f"--{key}", dest=name, action=argparse.BooleanOptionalAction, help=rules["description"]
-        )
+        parser.add_argument(flag, dest=name, action=argparse.BooleanOptionalAction, help=rules["description"])
         return
     parser.add_argument(
-        f"--{key.replace('_', '-')}",
+        flag,
         dest=name,
         type=_PARSERS[rules["type"]],
         choices=rules.get("enum"),
@@ -90,15 +105,19 @@ def read_inputs(paths: Sequence[Path], format: str | None) -> tuple[dict[Path, C
     for path in paths:
         contents[path] = read_input(path, format)
         if format_of(path) == "latex":
+            from gistline_server.workspace.papers import Paper  # slow to import
+
             paper = Paper.under(absolute(path), read_text)
             contents |= {Path(shown(each)): read_input(each, "latex") for each in paper.files[1:]}
             definitions += Paper.around(absolute(path), read_text).definitions
     return contents, definitions
 
 
-def read_excerpt(arguments: argparse.Namespace, settings: Settings) -> tuple[dict[Path, Content], Excerpt]:
-    """The files that the arguments name, and their sentences."""
-    contents, definitions = read_inputs(arguments.files, arguments.format)
+def read_excerpt(
+    paths: Sequence[Path], format: str | None, settings: Settings
+) -> tuple[dict[Path, Content], Excerpt]:
+    """Some files, and their sentences."""
+    contents, definitions = read_inputs(paths, format)
     return contents, excerpt_of_all(list(contents.values()), settings, definitions)
 
 

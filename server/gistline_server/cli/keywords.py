@@ -17,7 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Prints one a line, the best first."""
-    _, excerpt = inputs.read_excerpt(arguments, inputs.settings_for(arguments.files[0], arguments))
+    _, excerpt = inputs.read_excerpt(
+        arguments.files, arguments.format, inputs.settings_for(arguments.files[0], arguments)
+    )
     found = keywords_of(excerpt, arguments.count)
     if arguments.output_format == "json":
         print_json({"keywords": [each._asdict() for each in found]})

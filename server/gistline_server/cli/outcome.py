@@ -59,11 +59,7 @@ class Outcome:
     omissions: list[Evidence] = field(default_factory=list)
     fail_on: str = "unsupported"
     problem: str | None = None
-
-    @classmethod
-    def unreadable(cls, name: str, problem: str) -> "Outcome":
-        """For a file that could not be read at all."""
-        return cls(NamedText(name, ""), problem=problem)
+    id: object = None  # of its row
 
     @classmethod
     def of(cls, document: NamedText, summary: LinkedSummary) -> "Outcome":

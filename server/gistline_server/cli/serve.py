@@ -1,9 +1,14 @@
 """Run the language server on standard input and output."""
 
 import argparse
+import gc
 import logging
 import os
 import sys
+
+# A keystroke lets go of the interpreter in every kernel, and each time waits this long for a busy thread.
+_SWITCH_INTERVAL = 0.0002
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 700  # few, since one stray cycle can hold a whole version of a text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +24,11 @@ def run(arguments: argparse.Namespace) -> int:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
 
+    gc.disable()  # until the features have loaded
     from gistline_server.lsp.setup import create_server  # pygls is slow to import
+    from gistline_server.lsp.transport import serve
 
-    create_server().start_io(sys.stdin.buffer, protocol_output)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    serve(create_server(), sys.stdin.fileno(), protocol_output)
     return 0

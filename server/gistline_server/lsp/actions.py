@@ -8,25 +8,29 @@ from lsprotocol import types
 from gistline import Verdict
 from gistline.text.arrays import Span
 from gistline_server.lsp import convert, diagnostics
-from gistline_server.lsp.check_commands import CHECK, DOWNLOAD_MODEL, KEEP_LINK, OMISSIONS
+from gistline_server.lsp.capabilities import (
+    CHECK,
+    DOWNLOAD_MODEL,
+    FIX,
+    KEEP_LINK,
+    OMISSIONS,
+    REFACTOR,
+    REFRESH,
+    SUMMARIZE,
+    TOGGLE,
+)
 from gistline_server.lsp.checks import Checks
 from gistline_server.lsp.documents import Snapshot
-from gistline_server.lsp.highlights import TOGGLE
 from gistline_server.lsp.results import SummaryResult
 from gistline_server.lsp.server import Server
-from gistline_server.lsp.summaries import REFRESH, SUMMARIZE
 from gistline_server.workspace import edits, summary_blocks
 from gistline_server.workspace.links import Way
-
-_FIX, _REWRITE = types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorRewrite
 
 
 def register(server: Server, checks: Checks) -> None:
     """Adds the handler."""
 
-    @server.feature(
-        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=[_FIX, _REWRITE])
-    )
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
     async def actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         if not (results := await checks.results(params.text_document.uri)):
             return []
@@ -50,7 +54,7 @@ def _name(kind: Any) -> str:
 
 
 def _command(
-    title: str, command: str, argument: dict[str, Any], kind: types.CodeActionKind = _REWRITE
+    title: str, command: str, argument: dict[str, Any], kind: types.CodeActionKind = REFACTOR
 ) -> types.CodeAction:
     return types.CodeAction(
         title=title, kind=kind, command=types.Command(title=title, command=command, arguments=[argument])
@@ -80,7 +84,7 @@ def _fixes(server: Server, result: SummaryResult, span: Span) -> Iterator[types.
                 change = server.workspace_edit(result.snapshot, [edit])
                 yield types.CodeAction(
                     title=title,
-                    kind=_FIX,
+                    kind=FIX,
                     diagnostics=fixed,
                     edit=change,
                     is_preferred=title.endswith('"') or None,
@@ -91,7 +95,7 @@ def _fixes(server: Server, result: SummaryResult, span: Span) -> Iterator[types.
         and link.anchor[0] <= span[1]
         and span[0] <= link.anchor[1]
     ):
-        yield _command("Download the entailment model", DOWNLOAD_MODEL, {"uri": result.snapshot.uri}, _FIX)
+        yield _command("Download the entailment model", DOWNLOAD_MODEL, {"uri": result.snapshot.uri}, FIX)
 
 
 def _on_summary(result: SummaryResult, span: Span, here: dict[str, Any]) -> Iterator[types.CodeAction]:
@@ -99,7 +103,8 @@ def _on_summary(result: SummaryResult, span: Span, here: dict[str, Any]) -> Iter
     if not link.holds(span[0]):
         return
     if summary_blocks.can_refresh(link):
-        yield _command("Refresh this summary", REFRESH, here)
+        again = " by rewriting" * summary_blocks.is_rewritten(link)
+        yield _command(f"Refresh this summary{again}", REFRESH, here)
     if result.is_quiet:
         yield _command("Check this summary in full", CHECK, {"uri": here["uri"]})
     if link.way == Way.COMMAND and result.snapshot.links.path:
@@ -115,5 +120,9 @@ def _anywhere(snapshot: Snapshot, span: Span, here: dict[str, Any]) -> Iterator[
     for scope, argument in scopes.items():
         yield _command(f"Summarize {scope}: insert", SUMMARIZE, argument | {"output": "insert"})
         yield _command(f"Summarize {scope}: show", SUMMARIZE, argument | {"output": "show"})
+    for output in ("insert", "show"):
+        yield _command(
+            f"Summarize and rewrite: {output}", SUMMARIZE, here | {"output": output, "rewrite": True}
+        )
     yield _command("Check against source…", CHECK, here | {"pick": True})
     yield _command("Toggle key sentences", TOGGLE, {"uri": here["uri"]})

@@ -9,6 +9,7 @@ from gistline import GistlineError, Verdict
 from gistline.faithfulness.model.judge import judge_for
 from gistline.omissions import omitted_points
 from gistline_server.lsp import convert
+from gistline_server.lsp.capabilities import CHECK, DOWNLOAD_MODEL, KEEP_LINK, OMISSIONS
 from gistline_server.lsp.checks import Checks
 from gistline_server.lsp.documents import OpenDocument
 from gistline_server.lsp.results import Results, SummaryResult
@@ -19,10 +20,6 @@ from gistline_server.workspace.links import Way
 from gistline_server.workspace.paths import Boundary
 from gistline_server.workspace.readers import READERS
 
-CHECK = "gistline.check"
-KEEP_LINK = "gistline.keepLink"
-OMISSIONS = "gistline.omissions"
-DOWNLOAD_MODEL = "gistline.downloadModel"
 _MOST_CHOICES = 8
 
 

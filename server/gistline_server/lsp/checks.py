@@ -1,13 +1,15 @@
 """Keeps each document's verdicts current: the rules at once, then the model in the background."""
 
 import asyncio
+import contextlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from gistline import GistlineError
-from gistline.faithfulness.examination import Examination
+from gistline.faithfulness.examination import Examination, Memory
 from gistline.faithfulness.inquiry import inquire
+from gistline.faithfulness.model.judge import judge_for
 from gistline.text.parsed import ParsedText
 from gistline_server.lsp.configuration import Configuration
 from gistline_server.lsp.diagnostics import diagnostics_of
@@ -19,9 +21,11 @@ from gistline_server.workspace.discovery import is_excluded
 from gistline_server.workspace.library import Library, LinkedSummary
 from gistline_server.workspace.links import Link, Way
 from gistline_server.workspace.readers import READERS
+from gistline_server.workspace.readers.content import Content
 from gistline_server.workspace.shelf import Shelf, stamp
 
-_COALESCING = 0.02  # seconds; also lets the highlights of a keystroke go first
+_COALESCING = 0.001  # seconds; lets the highlights of a keystroke go first
+_POLLING = 0.02
 _TYPING_PAUSE = 0.7
 
 
@@ -31,6 +35,7 @@ class _Run:
 
     task: "asyncio.Task[None] | None" = None
     examined: asyncio.Event = field(default_factory=asyncio.Event)
+    wanted: asyncio.Event = field(default_factory=asyncio.Event)  # a request is waiting for it
     results: Results | None = None
     on_disk: list[tuple[Path, object]] = field(default_factory=list)  # the files that its links led to
 
@@ -42,6 +47,7 @@ class Checks:
         self.server, self._configuration = server, configuration
         self.models = Models(server, self._restart_waiting)
         self._pool = ThreadPoolExecutor(1, "rules")
+        self._memory = Memory()
         self._runs: dict[str, _Run] = {}
         self._sources: dict[str, set[Path]] = {}
         server.events.changed.append(self._changed)
@@ -54,6 +60,7 @@ class Checks:
             old.examined.set()
             if old.task:
                 old.task.cancel()
+            old.task = None  # its frames refer to the run, and a cycle would keep that whole version alive
         if document.uri in self.server.documents:
             run = self._runs[document.uri] = _Run()
             run.task = self.server.spawn(self._check(document, run))
@@ -63,6 +70,7 @@ class Checks:
     async def results(self, uri: str) -> Results | None:
         """The current version's results, once the rules have run."""
         while (run := self._runs.get(uri)) and not run.examined.is_set():
+            run.wanted.set()
             await run.examined.wait()
         return run.results if run else None
 
@@ -73,7 +81,7 @@ class Checks:
         ):
             task = self._runs[uri].task
             try:
-                await (asyncio.wait([task]) if task and not task.done() else asyncio.sleep(_COALESCING))
+                await (asyncio.wait([task]) if task and not task.done() else asyncio.sleep(_POLLING))
             except asyncio.CancelledError:
                 if task:
                     task.cancel()
@@ -138,13 +146,18 @@ class Checks:
 
     async def _examine(self, document: OpenDocument, run: _Run) -> Results:
         snapshot, settings, loop = await document.snapshot(), document.settings, asyncio.get_running_loop()
-        links = await loop.run_in_executor(self._pool, self._links_of, document, snapshot)
-        is_unasked = (
-            links and not document.is_checked_in_full and all(link.way == Way.HEADING for link in links)
-        )
-        if is_unasked and document.typing_at is not None:
-            await asyncio.sleep(_TYPING_PAUSE)  # nobody waits for these, and a book has dozens
-        run.on_disk = await loop.run_in_executor(self._pool, self._on_disk, snapshot, links) if links else []
+        is_asked = document.is_checked_in_full or snapshot.picked or snapshot.links.all(headings=False)
+        if document.typing_at is not None and not is_asked:
+            # Nobody waits for heading links, and a book has dozens.
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_TYPING_PAUSE):
+                    await run.wanted.wait()
+
+        def find_links() -> tuple[list[Link], list[tuple[Path, object]]]:
+            links = self._links_of(document, snapshot)
+            return links, self._on_disk(snapshot, links)
+
+        links, run.on_disk = await loop.run_in_executor(self._pool, find_links)
         paths = self._sources[document.uri] = {path for path, _ in run.on_disk}
         opened = {
             each.real_path: each
@@ -152,13 +165,17 @@ class Checks:
             if each.real_path and each.real_path in paths and each.real_path.suffix.lower() not in READERS
         }
         texts = {path: (await each.snapshot()).parsed for path, each in opened.items()}
-        library = Library(Shelf(settings.language, parsed=texts), self.server.folders)
+        library = Library(Shelf(settings.language, texts), self.server.folders, self._memory)
         found = []
         for link in links:
             summary = await loop.run_in_executor(self._pool, library.follow, snapshot.links, link)
             is_quiet = link.way == Way.HEADING and not document.is_checked_in_full
             try:
-                judge = None if is_quiet or not summary.sources else summary.judge(settings.check.model)
+                judge = (
+                    None
+                    if is_quiet or not summary.sources
+                    else judge_for(settings.check.model, summary.languages)
+                )
             except GistlineError as error:
                 judge, summary = None, LinkedSummary(link, problem=str(error))
             uris = [
@@ -200,8 +217,9 @@ class Checks:
 
     def _unparsed_library(self) -> Library:
         """Enough to find which files a link leads to."""
+        documents = [*self.server.documents.values()]
         unsaved = {
-            each.real_path: each.lines.text for each in [*self.server.documents.values()] if each.real_path
+            each.real_path: Content(each.lines.text, each.format) for each in documents if each.real_path
         }
         return Library(Shelf(unsaved=unsaved), self.server.folders)
 

@@ -18,9 +18,9 @@ _SECTION = "gistline"
 class Configuration:
     """A bad setting is named once and passed over; the others still apply."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, initialization_options: object) -> None:
         self.server = server
-        self._at_start = self._from_editor = Layer({})
+        self._at_start, self._from_editor = _layer(initialization_options), Layer({})
         self._reported: set[str] = set()
         self._stamps: dict[Path, object] = {}
         server.events.tick.append(self._notice_files)
@@ -32,10 +32,6 @@ class Configuration:
                 self._take(params.settings)
             else:
                 server.spawn(self._pull())
-
-    def initialize(self, options: Any) -> None:
-        """Takes the `initializationOptions`."""
-        self._at_start = _layer(options)
 
     async def start(self) -> None:
         """Asks the editor for its settings, and to say when they change."""

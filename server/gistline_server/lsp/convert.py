@@ -1,17 +1,20 @@
 """The one place where offsets become protocol positions, and paths URIs."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from lsprotocol import types
 from pygls import uris
 
 from gistline import GistlineError
-from gistline.text.arrays import Ints, Span
-from gistline_server.workspace.edits import Edit
-from gistline_server.workspace.lines import LineIndex
+
+if TYPE_CHECKING:  # `initialize` is answered before the engine or NumPy loads
+    from gistline.text.arrays import Ints, Span
+    from gistline_server.workspace.edits import Edit
+    from gistline_server.workspace.lines import LineIndex
 
 
 def to_path(uri: str) -> Path | None:
@@ -56,6 +59,8 @@ def to_json_ranges(lines: LineIndex, starts: Ints, ends: Ints) -> list[dict[str,
 
 def to_tokens(lines: LineIndex, starts: Ints, ends: Ints) -> list[int]:
     """Semantic tokens of the legend's only type and modifier. Most clients need one token a line."""
+    import numpy as np
+
     begins, finishes = lines.by_line(starts, ends)
     line, column = lines.positions(begins)
     line_step = np.diff(line, prepend=0)

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from gistline.document import Ranking
@@ -18,6 +17,7 @@ from gistline_server.workspace.schema import Settings
 _FORMAT_OF_LANGUAGE = {"markdown": "markdown", "mdx": "mdx", "restructuredtext": "rst", "rst": "rst"}
 _FORMAT_OF_LANGUAGE |= dict.fromkeys(["latex", "tex", "plaintex"], "latex")
 _MOST_QUEUED_EDITS = 50  # past that, reading the text afresh is quicker
+_LONGEST_QUICK_EDIT = 20_000  # characters; a longer one is read in a thread
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +35,14 @@ class Snapshot:
         """The analysed text."""
         return self.links.parsed
 
-    @cached_property
+    @property
     def ranking(self) -> Ranking:
         """The scores of its sentences, less those of its summaries."""
-        return Ranking(self.parsed, self.links.blocks)
+        # Python 3.11's cached_property would lock every other snapshot out meanwhile.
+        if "_ranking" not in vars(self):
+            vars(self)["_ranking"] = Ranking(self.parsed, self.links.blocks)
+        ranking: Ranking = vars(self)["_ranking"]
+        return ranking
 
 
 class OpenDocument:
@@ -73,7 +77,7 @@ class OpenDocument:
         if self._parsing and self._parsing.done() and self._parsing.exception():
             self._forget()  # the edit may have brought the text back within the limits
         self._snapshot = None
-        if len(self._queued) > _MOST_QUEUED_EDITS or (text and edit.end - edit.start == len(text)):
+        if len(self._queued) > _MOST_QUEUED_EDITS or len(edit.text) > _LONGEST_QUICK_EDIT:
             self._forget()
 
     def configure(self, settings: Settings) -> None:

@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from gistline import CheckedClaim, Evidence, Verdict
 from gistline_server.lsp import convert
-from gistline_server.lsp.check_commands import CHECK
+from gistline_server.lsp.capabilities import CHECK
 from gistline_server.lsp.checks import Checks
 from gistline_server.lsp.diagnostics import SHOWN_EVIDENCE
 from gistline_server.lsp.results import SummaryResult

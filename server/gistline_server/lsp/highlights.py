@@ -10,11 +10,11 @@ from gistline import GistlineError
 from gistline.text.arrays import Ints, Span
 from gistline.text.layout import Kind
 from gistline_server.lsp import convert
+from gistline_server.lsp.capabilities import TOGGLE
 from gistline_server.lsp.documents import OpenDocument, Snapshot
 from gistline_server.lsp.server import Server
 
-TOGGLE = "gistline.toggleHighlights"
-_LEGEND = types.SemanticTokensLegend(token_types=["keyword"], token_modifiers=["keySentence"])
+_LONGEST_QUICK_RANKING = 2_000_000  # characters; a longer text would hold up requests on other files
 _HINT_DELAY = 0.1  # seconds
 
 
@@ -29,11 +29,11 @@ class Highlights:
         server.events.changed.append(self._changed)
         server.events.closed.append(self._closed)
 
-        @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, _LEGEND)
+        @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL)
         async def full(params: types.SemanticTokensParams) -> types.SemanticTokens:
             return await self._tokens(params.text_document.uri, None)
 
-        @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE, _LEGEND)
+        @server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE)
         async def in_range(params: types.SemanticTokensRangeParams) -> types.SemanticTokens:
             return await self._tokens(params.text_document.uri, params.range)
 
@@ -68,9 +68,13 @@ class Highlights:
     async def _readable(self, uri: str) -> tuple[OpenDocument, Snapshot] | None:
         """These requests come at every keystroke, and a failed one would be a pop-up."""
         try:
-            return self.server.document(uri), await self.server.document(uri).snapshot()
+            document = self.server.document(uri)
+            snapshot = await document.snapshot()
         except GistlineError:
             return None
+        if len(snapshot.parsed.text) > _LONGEST_QUICK_RANKING and self.are_shown(document, snapshot):
+            await asyncio.to_thread(getattr, snapshot, "ranking")
+        return document, snapshot
 
     @property
     def _uses_hints(self) -> bool:

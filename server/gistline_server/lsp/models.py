@@ -1,6 +1,8 @@
 """Gets models ready in the background. None is downloaded without the user's word."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -23,8 +25,7 @@ class Models:
 
     def __init__(self, server: Server, on_change: Callable[[], None]) -> None:
         self.server, self._on_change = server, on_change
-        # pygls reads standard input on its own pool, which the model must never fill.
-        self._pool = ThreadPoolExecutor(WORKERS, "model")
+        self._pool = ThreadPoolExecutor(WORKERS, "model", _give_way)
         self._loading: dict[Judge, asyncio.Task[None]] = {}
         self._tried: set[Judge] = set()
 
@@ -42,6 +43,15 @@ class Models:
             await asyncio.shield(self._loading[judge])
         if not judge.is_loaded:
             await asyncio.shield(self._load(judge, download=True))
+
+    async def require(self, judge: Judge) -> None:
+        """Loads a model that a command cannot do without."""
+        if judge.is_on_disk():
+            await asyncio.to_thread(judge.load, False)
+        else:
+            await self._offer(judge)
+        if not judge.is_loaded:
+            raise ModelUnavailableError("a rewrite cannot be checked without the entailment model")
 
     async def answer(self, judge: Judge, examination: Examination) -> None:
         """Cancelling drops a question that is still waiting its turn."""
@@ -77,3 +87,9 @@ class Models:
         )
         if await self.server.ask(question, [_DOWNLOAD, _NOT_NOW]) == _DOWNLOAD:
             await self.download(judge)
+
+
+def _give_way() -> None:
+    """Has this thread yield its core to a keystroke. Elsewhere, a priority is the whole process's."""
+    if sys.platform == "linux":
+        os.nice(10)

@@ -1,5 +1,6 @@
 """Where Gistline departs from pygls's handling of the protocol."""
 
+from collections.abc import Generator
 from typing import Any
 
 from lsprotocol import types
@@ -7,6 +8,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from gistline import GistlineError
+from gistline_server.lsp import capabilities
 
 
 class Protocol(LanguageServerProtocol):
@@ -31,6 +33,13 @@ class Protocol(LanguageServerProtocol):
                 error = JsonRpcInvalidParams(f"invalid parameters for {data['method']}")
                 self._send_response(data["id"], error=error.to_response_error())
             raise
+
+    @lsp_method(types.INITIALIZE)
+    def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
+        """pygls would offer only the features that are registered by now."""
+        result = yield from super().lsp_initialize(params)
+        capabilities.declare(result.capabilities)
+        return result
 
     @lsp_method(types.WORKSPACE_EXECUTE_COMMAND)
     async def lsp_workspace__execute_command(self, params: types.ExecuteCommandParams) -> Any:  # type: ignore[override]

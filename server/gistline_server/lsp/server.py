@@ -1,12 +1,14 @@
 """The server's state, and the services that every feature uses."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
 import os
 from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -15,14 +17,16 @@ from pygls.lsp.server import LanguageServer
 from gistline import GistlineError, __version__
 from gistline_server.lsp import convert
 from gistline_server.lsp.client import Client
-from gistline_server.lsp.documents import OpenDocument, Snapshot
 from gistline_server.lsp.protocol import Protocol
 from gistline_server.lsp.scratch import Scratch
-from gistline_server.workspace.edits import Edit
+
+if TYPE_CHECKING:  # `initialize` is answered before the engine loads
+    from gistline_server.lsp.documents import OpenDocument, Snapshot
+    from gistline_server.workspace.edits import Edit
 
 logger = logging.getLogger(__name__)
 
-Listener = Callable[[OpenDocument], None]
+Listener = Callable[["OpenDocument"], None]
 
 
 @dataclass

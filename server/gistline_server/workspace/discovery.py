@@ -1,22 +1,24 @@
 """Finding the documents in a folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
 
 from gistline import GistlineError
-from gistline_server.workspace.files import FORMAT_OF_SUFFIX, read_text
+from gistline_server.workspace.files import read_text
 
 _Rules = list[tuple[Path, GitIgnoreSpec]]
 
 
-def documents_in(folder: Path, root: Path | None, exclude: Sequence[str]) -> Iterator[Path]:
-    """Prose files in name order, less hidden folders, links, and what `.gitignore` or `exclude` names."""
+def documents_in(
+    folder: Path, root: Path | None, exclude: Sequence[str], suffixes: Collection[str]
+) -> Iterator[Path]:
+    """Files in name order, less hidden folders, links, and what `.gitignore` or `exclude` names."""
     root = root or folder
     above = [each for each in reversed(folder.parents) if each.is_relative_to(root)]
     for path in _walk(folder, [rule for each in above for rule in _rules_of(each)]):
-        if not is_excluded(path, root, exclude):
+        if path.suffix.lower() in suffixes and not is_excluded(path, root, exclude):
             yield path
 
 
@@ -34,7 +36,7 @@ def _walk(folder: Path, rules: _Rules) -> Iterator[Path]:
             continue
         if path.is_dir() and not path.name.startswith("."):
             yield from _walk(path, rules)
-        elif path.is_file() and path.suffix.lower() in FORMAT_OF_SUFFIX:
+        elif path.is_file():
             yield path
 
 

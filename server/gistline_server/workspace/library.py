@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gistline import GistlineError
-from gistline.faithfulness.examination import Examination, examine_summary
-from gistline.faithfulness.model.judge import Judge, judge_for
+from gistline.faithfulness.examination import Examination, Memory, examine_summary
 from gistline.faithfulness.source import Source
 from gistline.text.parsed import ParsedText
 from gistline_server.workspace.files import format_of
@@ -28,9 +27,10 @@ class LinkedSummary:
     examinations: list[Examination] = field(default_factory=list)
     problem: str | None = None
 
-    def judge(self, model: str) -> Judge | None:
-        """The model that the setting names for these sources."""
-        return judge_for(model, (source.parsed.language.code for source in self.sources if len(source)))
+    @property
+    def languages(self) -> list[str]:
+        """Those of its sources, which decide the model."""
+        return [source.parsed.language.code for source in self.sources if len(source)]
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Library:
 
     shelf: Shelf
     workspace_folders: Sequence[Path] = ()
+    memory: Memory | None = None
 
     def links_in(self, links: Links, headings: bool) -> list[Link]:
         """A document's own links, and the one that makes it a paper's abstract."""
@@ -91,15 +92,15 @@ class Library:
             [each.landmarks for each in taken.values()],
         )
         if not named:
-            rest = Source(links.parsed, link.scope, [each.extent for each in (*links.all(), link)])
+            summaries = [each.extent for each in (*links.all(), link)]
+            rest = Source(links.parsed, links.parsed.rows_in(link.scope, summaries))
             paths, sources, landmarks = [None, *paths], [rest, *sources], [None, *landmarks]
         if link.way == Way.HEADING and sum(each.words.sum() for each in sources) < (
             TIMES_AS_LONG - 1
         ) * links.words_in(link.summary):
             return LinkedSummary(link)
-        return LinkedSummary(
-            link, paths, sources, landmarks, examine_summary(links.parsed, links.rows_of(link), sources)
-        )
+        examinations = examine_summary(links.parsed, links.rows_of(link), sources, self.memory)
+        return LinkedSummary(link, paths, sources, landmarks, examinations)
 
     def _named(self, links: Links, link: Link) -> list[Path]:
         """The files that a link names. A pattern passes over summaries."""

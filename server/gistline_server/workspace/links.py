@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from gistline.text.arrays import Ints, Span
-from gistline.text.formats import markdown
 from gistline.text.parsed import ParsedText
 from gistline_server.workspace.markers import Marker, find_markers, split_sources
 from gistline_server.workspace.sections import Section, section_at, sections
@@ -88,12 +87,8 @@ class Links:
     @cached_property
     def whole_file(self) -> Link | None:
         """The link that makes the whole file a summary, other than a marker."""
-        front = markdown.front_matter(self.parsed.text)
-        if self.parsed.format in ("markdown", "mdx") and (key := _SUMMARY_OF.search(front["body"] or "")):
-            anchor = front.start("body") + key.start(), front.start("body") + key.end()
-            written = _summary_of(front["body"], is_toml=front[1] == "+++")
-            problem = None if written else "summary-of must name a file or a list of files"
-            return Link(Way.FRONT_MATTER, anchor, (0, len(self.parsed.text)), written, problem=problem)
+        if self.parsed.format in ("markdown", "mdx") and (link := self._in_front_matter()):
+            return link
         if self.path and Path(self.path.stem).suffix.lower() == ".summary" and not self.marked:
             return self.covering(Way.FILE_NAME, (0, len(self.parsed.text)))
         return None
@@ -128,6 +123,17 @@ class Links:
         silencers = [marker.span[1] for marker in self.markers if marker.verb == "ignore"]
         silenced = self.parsed.segments.start.searchsorted(silencers)
         return np.setdiff1d(self.parsed.rows_in(link.summary, inner), silenced).astype(np.int32)
+
+    def _in_front_matter(self) -> Link | None:
+        from gistline.text.formats.markdown import front_matter  # other formats need not load the parser
+
+        front = front_matter(self.parsed.text)
+        if not (key := _SUMMARY_OF.search(front["body"] or "")):
+            return None
+        anchor = front.start("body") + key.start(), front.start("body") + key.end()
+        written = _summary_of(front["body"], is_toml=front[1] == "+++")
+        problem = None if written else "summary-of must name a file or a list of files"
+        return Link(Way.FRONT_MATTER, anchor, (0, len(self.parsed.text)), written, problem=problem)
 
     def _marked(self, marker: Marker, following: Marker | None) -> Link:
         start, end = marker.span[1], following.span[0] if following else len(self.parsed.text)

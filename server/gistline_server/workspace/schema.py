@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from gistline import GistlineError
 from gistline.budget import Budget
 from gistline.methods import METHODS
 from gistline.methods.options import TERM_KINDS, Options
 from gistline.scoring.term_weights import SCHEMES
 from gistline.selection.highlights import DENSITY
+from gistline.summary import TIMEOUT, WINDOW
 from gistline.text.segmenters import SEGMENTERS
+
+if TYPE_CHECKING:
+    from gistline.rewriting.rewriter import Rewriter
+
+PERSONAL = ("summary.weights", "rewrite.model", "rewrite.endpoint", "rewrite.window")
+"""What a project's files cannot set: each chooses what is loaded, or what is sent where."""
 
 FAILURE_LEVELS = ("conflict", "unsupported", "doubtful")
 
@@ -54,7 +62,7 @@ class SummarySettings:
     time_limit: float = _setting(
         Options.time_limit, "number", "Seconds for the exact solver.", minimum=0, maximum=3600
     )
-    weights: str | None = _setting(None, "string", "A file from `gistline train`. A project cannot set it.")
+    weights: str | None = _setting(None, "string", "A file from `gistline train`.")
     segmenter: str = _setting(
         "builtin", "string", "What splits sentences for a summary.", enum=list(SEGMENTERS)
     )
@@ -99,6 +107,38 @@ class CheckSettings:
 
 
 @dataclass(frozen=True)
+class RewriteSettings:
+    """The `rewrite` table."""
+
+    model: str | None = _setting(
+        None,
+        "string",
+        "The language model that rewrites: the endpoint's name for it, or else a hub name or a folder.",
+    )
+    endpoint: str | None = _setting(
+        None,
+        "string",
+        "An OpenAI-compatible server, such as http://localhost:11434/v1. Text to rewrite is sent there.",
+    )
+    window: int = _setting(
+        WINDOW, "integer", "The most words of the source that the model reads.", minimum=50
+    )
+    timeout: float = _setting(
+        TIMEOUT, "number", "Seconds to wait for the model.", exclusiveMinimum=0, maximum=86_400
+    )
+
+    def rewriter(self) -> "Rewriter":
+        """The model that these settings name."""
+        from gistline.rewriting.rewriter import Rewriter  # slow to import
+
+        if not self.model:
+            raise GistlineError(
+                "to rewrite, set rewrite.model in your own settings, and rewrite.endpoint if a server runs it"
+            )
+        return Rewriter(self.model, self.endpoint, self.window, self.timeout)
+
+
+@dataclass(frozen=True)
 class Settings:
     """Everything that a user can set."""
 
@@ -112,6 +152,7 @@ class Settings:
     summary: SummarySettings = SummarySettings()
     highlights: HighlightSettings = HighlightSettings()
     check: CheckSettings = CheckSettings()
+    rewrite: RewriteSettings = RewriteSettings()
 
 
 def _properties(table: Any, prefix: str) -> Iterator[tuple[str, dict[str, Any]]]:

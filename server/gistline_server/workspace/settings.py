@@ -1,8 +1,7 @@
 """Validating settings, and layering the user's, the project's and the editor's."""
 
-import difflib
 import operator
-import tomllib
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -14,7 +13,7 @@ from gistline import GistlineError
 from gistline.budget import Budget
 from gistline.text.language import language_named
 from gistline_server.workspace.files import read_text
-from gistline_server.workspace.schema import SCHEMA, Settings
+from gistline_server.workspace.schema import PERSONAL, SCHEMA, Settings
 
 FILE_NAME = "gistline.toml"
 
@@ -60,14 +59,21 @@ class Layer:
     @classmethod
     def read(cls, path: Path, trusted: bool) -> "Layer":
         """Reads a TOML file, if it exists."""
+        if not os.path.isfile(path):
+            return cls({})
+        import tomllib  # slow to import
+
         try:
-            return cls.of(tomllib.loads(read_text(path)) if path.is_file() else {}, str(path), trusted)
+            return cls.of(tomllib.loads(read_text(path)), str(path), trusted)
         except (GistlineError, tomllib.TOMLDecodeError) as error:
             return cls({}, (f"{path}: {error}",))
 
     def over(self, settings: Settings) -> Settings:
         """The settings with this layer on top. Its budget replaces a weaker one in any unit."""
         values = dict.fromkeys(_BUDGETS if _BUDGETS & self.values.keys() else ()) | self.values
+        if values.get("rewrite.model", settings.rewrite.model) != settings.rewrite.model:
+            # Whoever names a local model does not expect the text to go where another one runs.
+            values.setdefault("rewrite.endpoint", None)
         for name, value in values.items():
             table, _, key = name.rpartition(".")
             change = {table: replace(getattr(settings, table), **{key: value})} if table else {key: value}
@@ -111,6 +117,8 @@ def _flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any
 
 def _fault(name: str, value: Any, trusted: bool) -> str | None:
     if name not in SCHEMA:
+        import difflib
+
         guesses = difflib.get_close_matches(name, SCHEMA, 1) or [
             each for each in SCHEMA if each.endswith(f".{name}")
         ]
@@ -128,8 +136,8 @@ def _fault(name: str, value: Any, trusted: bool) -> str | None:
             return f"{name} must be {words} {rules[bound]}, not {value!r}"
     if name == "check.model" and not trusted and value != "none":
         return 'a project can set check.model only to "none"'
-    if name == "summary.weights" and not trusted:
-        return "a project cannot set summary.weights"
+    if name in PERSONAL and not trusted:
+        return f"a project cannot set {name}"
     if name == "language":
         try:
             language_named(value)

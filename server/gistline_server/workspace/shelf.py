@@ -40,7 +40,8 @@ class Volume:
     @cached_property
     def source(self) -> Source:
         """The file less any summary marked inside it."""
-        return Source(self.links.parsed, excluded=() if self.is_a_summary else self.links.blocks)
+        parsed = self.links.parsed
+        return Source(parsed, parsed.rows_in(excluded=() if self.is_a_summary else self.links.blocks))
 
 
 @dataclass
@@ -59,32 +60,30 @@ class Shelf:
     """An open, unsaved text wins over the file on disk."""
 
     language: str | None = None
-    unsaved: Mapping[Path, str] = field(default_factory=dict)
-    parsed: Mapping[Path, ParsedText] = field(default_factory=dict)  # of some of those
+    unsaved: Mapping[Path, ParsedText | Content] = field(default_factory=dict)
 
     def text(self, path: Path) -> str:
         """A file's text, without parsing it."""
-        return self.unsaved[path] if path in self.unsaved else self._entry(path).content.text
+        return (self.unsaved.get(path) or self._entry(path).content).text
 
     def take(self, path: Path, definitions: str = "") -> Volume:
         """A file, parsed with some macros from other files."""
         entry = self._entry(path)
         recipe = entry.content.format, self.language, definitions
         if entry.volume is None or entry.volume.links.parsed.recipe != recipe:
-            ready = self.parsed.get(path)
-            parsed = (
-                ready if ready and ready.recipe == recipe else ParsedText.parse(entry.content.text, *recipe)
-            )
+            parsed = self.unsaved.get(path)
+            if not isinstance(parsed, ParsedText) or parsed.recipe != recipe:
+                parsed = ParsedText.parse(entry.content.text, *recipe)
             entry.volume = Volume(Links(parsed, path), entry.content.landmarks)
         return entry.volume
 
     def _entry(self, path: Path) -> _Entry:
-        parsed = self.parsed.get(path)
-        now = parsed or stamp(path)
+        unsaved = self.unsaved.get(path)
+        now = unsaved or stamp(path)
         with _lock:
             entry = _entries.pop(path, None)
         if entry is None or entry.stamp != now:
-            entry = _Entry(now, Content(parsed.text, parsed.format) if parsed else read_content(path))
+            entry = _Entry(now, Content(unsaved.text, unsaved.format) if unsaved else read_content(path))
         with _lock:
             while sum(len(each.content.text) for each in _entries.values()) > _KEPT_CHARACTERS:
                 _entries.popitem(last=False)

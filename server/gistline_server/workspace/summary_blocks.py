@@ -1,26 +1,24 @@
 """Summarizing part of a document, and the marked block that holds the summary."""
 
 import zlib
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from gistline import GistlineError, Summary
-from gistline.summary import summarize_excerpt
 from gistline.text.arrays import Ints, Span
 from gistline.text.excerpt import Excerpt
-from gistline.text.parsed import ParsedText
+from gistline.text.parsed import ParsedText, Passage
 from gistline_server.workspace import markup
 from gistline_server.workspace.edits import Edit, block_start, line_end_of, new_block
 from gistline_server.workspace.links import Link, Links
 from gistline_server.workspace.markers import comment, summary_marker
-from gistline_server.workspace.readers.content import Content
 from gistline_server.workspace.schema import Settings, SummarySettings
 from gistline_server.workspace.sections import line_start, section_at
 from gistline_server.workspace.settings import Layer
 
 _QUOTED_WORDS = 6  # of a selection's first and last sentence, by which it is found again
-_NOT_SETTINGS = ("scope", "from", "to", "query", "checksum")
+_NOT_SETTINGS = ("scope", "from", "to", "query", "rewrite", "checksum")
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,7 @@ class Request:
     span: Span
     settings: SummarySettings
     query: str | None
+    rewrites: bool = False
 
     @classmethod
     def of(cls, links: Links, span: Span | None, settings: SummarySettings, query: str | None) -> "Request":
@@ -50,16 +49,14 @@ class Request:
         spans = {"document": None, "section": (link.anchor[0], link.anchor[0])}
         scope = str(recipe.get("scope"))
         span = spans[scope] if scope in spans else _selection_of(links, link)
-        return cls.of(links, span, settings, str(recipe["query"]) if recipe.get("query") else None)
+        request = cls.of(links, span, settings, str(recipe["query"]) if recipe.get("query") else None)
+        return replace(request, rewrites=is_rewritten(link))
 
+    @cached_property
     def excerpt(self) -> Excerpt:
         """Its sentences, less those of other summaries."""
         parsed = self.links.parsed.resegmented(self.settings.segmenter)
         return Excerpt([parsed], [parsed.rows_in(self.span, self.links.blocks)])
-
-    def summarize(self) -> Summary:
-        """Runs the engine."""
-        return summarize_excerpt(self.excerpt(), self.settings.budget, self.settings.options(self.query))
 
 
 def scope_of(links: Links, span: Span | None) -> tuple[str, Span]:
@@ -69,15 +66,6 @@ def scope_of(links: Links, span: Span | None) -> tuple[str, Span]:
     if span and (section := section_at(links.outline, span[0])):
         return "section", section.body
     return "document", (0, len(links.parsed.text))
-
-
-def excerpt_of_all(contents: Sequence[Content], settings: Settings, definitions: str = "") -> Excerpt:
-    """The sentences of several documents, less those of summaries marked inside them."""
-    parsed = ParsedText.parse_together(
-        [each.text for each in contents], [each.format for each in contents], settings.language, definitions
-    )
-    parsed = [each.resegmented(settings.summary.segmenter) for each in parsed]
-    return Excerpt(parsed, [each.rows_in(excluded=Links(each).blocks) for each in parsed])
 
 
 def insertion(request: Request, summary: Summary) -> Edit:
@@ -104,13 +92,16 @@ def insertion(request: Request, summary: Summary) -> Edit:
     return new_block(parsed, offset, _lines(request, summary))
 
 
-def refresh(links: Links, link: Link, weights: str | None) -> Edit:
-    """Summarizes again as the marker records, with the user's own weights."""
-    request = Request.recorded(links, link, weights)
-    summary = request.summarize()
+def replacement(request: Request, link: Link, summary: Summary) -> Edit:
+    """Puts a fresh summary in place of an inserted one."""
     if not summary.sentences:
         raise GistlineError("there is no prose left to summarize")
-    return Edit(*link.extent, line_end_of(links.parsed.text).join(_lines(request, summary)))
+    return Edit(*link.extent, line_end_of(request.links.parsed.text).join(_lines(request, summary)))
+
+
+def is_rewritten(link: Link) -> bool:
+    """Whether a language model wrote it. The marker never says which, or where: that is the user's choice."""
+    return link.recipe.get("rewrite") is True
 
 
 def can_refresh(link: Link) -> bool:
@@ -127,25 +118,27 @@ def paragraphs(parsed: ParsedText, summary: Summary) -> list[str]:
     """In the document's format. A sentence without a stop ends its paragraph."""
     found = [""]
     for sentence in summary.sentences:
-        passage = parsed.passage(parsed.row_at(sentence.start))
+        is_extract = summary.draft is None
+        passage = parsed.passage(parsed.row_at(sentence.start)) if is_extract else Passage.of(sentence.text)
         found[-1] += " " * bool(found[-1]) + markup.written(passage, parsed.format, not found[-1])
         found += [] if sentence.is_finished else [""]
     return [each for each in found if each]
 
 
 def _lines(request: Request, summary: Summary) -> list[str]:
-    parsed = request.excerpt().texts[0]
+    parsed = request.excerpt.texts[0]
     body = [line for paragraph in paragraphs(parsed, summary) for line in (paragraph, "")][:-1]
     usual = asdict(replace(SummarySettings(), method=""))
     recipe: dict[str, Any] = {"scope": request.scope}
     if request.scope == "selection":
-        recipe["from"], recipe["to"] = _ends(parsed, request.excerpt().rows)
+        recipe["from"], recipe["to"] = _ends(parsed, request.excerpt.rows)
     recipe |= {
         name: value
         for name, value in asdict(request.settings).items()
         if value != usual[name] and name != "weights"
     }
     recipe |= {"query": request.query} if request.query else {}
+    recipe |= {"rewrite": True} if request.rewrites else {}
     recipe["checksum"] = _checksum("".join(body))
     gap = [""] * (parsed.format in ("rst", "mdx"))  # there, a comment runs on to the next blank line
     return [summary_marker(parsed.format, [], recipe), *gap, *body, *gap, comment(parsed.format, "end")]

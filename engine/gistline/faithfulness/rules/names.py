@@ -121,7 +121,7 @@ def _is_surely_a_name(case: Case, reading: Reading, name: list[Word]) -> bool:
     word = name[0]
     if _COMMON_ENDING.search(word.form) or reading.text[word.end : word.end + 1] == ",":
         return False
-    return not any(f" {word.form} " in source.parsed.text for source in case.sources)
+    return not any(f" {word.form} " in source.written for source in case.sources)
 
 
 def _is_accounted_for(case: Case, stems: set[str], mention: Mention, span: Span) -> bool:
@@ -140,7 +140,7 @@ def _is_known(case: Case, word: Word) -> bool:
     if written.rstrip("s").isupper():
         between = r"(?:\.|\w* (?:(?:of|the|and|for) )*|\w*-)"
         pattern = re.compile(between.join(map(re.escape, written.rstrip("s"))))
-        return any(pattern.search(source.parsed.text) for source in case.sources)
+        return any(pattern.search(source.written) for source in case.sources)
     is_demonym = word.form.endswith(("an", "ans", "ish", "ese"))
     root = word.stem[: _SHARED_ROOT if is_demonym else max(_SHARED_ROOT, len(word.stem) - 3)]
     return any(stem.startswith(root) for _, reading in case.evidence for stem in reading.stems)

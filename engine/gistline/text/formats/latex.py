@@ -7,7 +7,7 @@ from gistline.text._characters import to_text, visible
 from gistline.text.characters import Mark
 from gistline.text.formats import latex_macros as macros
 from gistline.text.formats._builder import Builder
-from gistline.text.layout import Context, Kind, Layout
+from gistline.text.layout import Context, Format, Kind, Layout
 
 _LINE_END = r"(?:\r\n|\r(?!\n)|\n)"
 _GAP = rf"{_LINE_END}[ \t]*+{_LINE_END}"
@@ -221,3 +221,6 @@ class _Reader(Builder):
                     at = brace.start() if brace["gap"] else brace.end()
                     break
         return at
+
+
+FORMAT = Format(parse, defined_macros, body_start)

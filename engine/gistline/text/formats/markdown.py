@@ -1,8 +1,7 @@
-"""CommonMark by pulldown-cmark, with tables, front matter, footnotes, math, admonitions and MDX."""
+"""CommonMark by pulldown-cmark, with tables, front matter, footnotes, math, and admonitions."""
 
 import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ import pyromark
 from pyromark import Options
 
 from gistline.text.formats._markdown import Reader
-from gistline.text.layout import DEFINITION_REACH, Context, Layout
+from gistline.text.layout import DEFINITION_REACH, Context, Format, Layout
 
 _OPTIONS = (
     Options.ENABLE_TABLES
@@ -27,8 +26,8 @@ _FRONT_MATTER = re.compile(
 _LABEL_END = re.compile(r"\]:")
 _LONGEST_LABEL = DEFINITION_REACH - 1
 
-_Disguise = tuple[str, re.Pattern[str], Callable[[re.Match[str]], str]]
-_DISGUISES: list[_Disguise] = [
+Disguise = tuple[str, re.Pattern[str], Callable[[re.Match[str]], str]]
+_DISGUISES: list[Disguise] = [
     ("\0", re.compile("\0"), lambda _: "\ufffd"),
     ("\r", re.compile(r"\r(?!\n)"), lambda _: "\n"),
     # Admonitions: a fence of colons becomes a rule, and `!!! note` a list item that holds the indented body.
@@ -41,11 +40,6 @@ _DISGUISES: list[_Disguise] = [
         )
         for marker in ("!!!", "???")
     ),
-]
-_MDX_DISGUISES: list[_Disguise] = [
-    ("{/*", re.compile(r"\{/\* ([^\n]{0,2000}?)\*/\}"), lambda comment: f"<!--{comment[1]}-->"),
-    ("={", re.compile(r"=\{([^\n<>]{0,300})\}"), lambda attribute: f'="{"x" * len(attribute[1])}"'),
-    ("{", re.compile(r"\{([\w.]{1,200})\}"), lambda expression: f"<{'i':{len(expression[1])}}>"),
 ]
 
 
@@ -75,12 +69,12 @@ def _label(written: str) -> str:
     return " ".join(written.casefold().split())
 
 
-def parse(text: str, start: int, end: int, context: Context, is_mdx: bool = False) -> Layout:
+def parse(text: str, start: int, end: int, context: Context, mdx: Sequence[Disguise] = ()) -> Layout:
     """Lays out `text[start:end]`."""
     skipped = max(0, context.body_start - start)
     source = text[start + skipped : end]
     # Each disguise keeps the length, so offsets into the copy are offsets into the text.
-    for trigger, pattern, disguise in _DISGUISES + _MDX_DISGUISES * is_mdx:
+    for trigger, pattern, disguise in (*_DISGUISES, *mdx):
         source = pattern.sub(disguise, source) if trigger in source else source
     try:
         encoded = source.encode()
@@ -91,7 +85,7 @@ def parse(text: str, start: int, end: int, context: Context, is_mdx: bool = Fals
     def resolve(link: Any) -> tuple[str, str] | None:
         return ("", "") if _label(link["reference"]) in context.defined else None
 
-    reader = Reader(encoded, is_mdx)
+    reader = Reader(encoded, is_mdx=bool(mdx))
     reader.read(pyromark.events_with_range(source, options=_OPTIONS, broken_link_callback=resolve))
     layout = reader.layout()
     continuations = np.flatnonzero((np.frombuffer(encoded, np.uint8) & 0xC0) == 0x80)
@@ -100,4 +94,4 @@ def parse(text: str, start: int, end: int, context: Context, is_mdx: bool = Fals
     return layout.shifted(skipped)
 
 
-parse_mdx = partial(parse, is_mdx=True)
+FORMAT = Format(parse, link_labels, body_start)

@@ -7,7 +7,7 @@ import numpy as np
 from gistline.text import _plain
 from gistline.text._characters import code_points
 from gistline.text.characters import PIECE
-from gistline.text.layout import Context, Layout
+from gistline.text.layout import Context, Format, Layout
 
 _BLANK_LINE = re.compile(r"\n\r?\n(?=\w)")
 
@@ -23,3 +23,6 @@ def parse(text: str, start: int, end: int, context: Context) -> Layout:
         parts.append(Layout(blocks, np.empty((0, 3), np.int32), comments, anchors).shifted(first - start))
         first = last
     return Layout.joined(parts)
+
+
+FORMAT = Format(parse)

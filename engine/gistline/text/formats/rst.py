@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gistline.text.characters import Mark
 from gistline.text.formats._builder import Builder
-from gistline.text.layout import Context, Kind, Layout
+from gistline.text.layout import Context, Format, Kind, Layout
 
 _LINE = re.compile(r"[ \t\ufeff\f]*+([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1{2,}")
@@ -204,3 +204,6 @@ class _Reader(Builder):
         while at < len(self.lines) and (not self.lines[at].text or self.lines[at].indent > indent):
             at += 1
         return at
+
+
+FORMAT = Format(parse, adornments)

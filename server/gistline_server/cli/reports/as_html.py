@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gistline import CheckedClaim, Evidence
 from gistline_server.cli.outcome import Outcome
-from gistline_server.cli.reports.tally import collected, tally
+from gistline_server.cli.reports.tally import Tally
 from gistline_server.cli.terminal import safe
 
 _SHOWN = 2  # sentences of evidence; the rest fold away
@@ -14,7 +14,8 @@ _SHOWN = 2  # sentences of evidence; the rest fold away
 
 def write(outcomes: Iterable[Outcome]) -> None:
     """Prints the page. It runs no script and loads nothing."""
-    found = collected(outcomes)
+    tally = Tally()
+    found = [*map(tally.add, outcomes)]
     page = f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -23,7 +24,7 @@ def write(outcomes: Iterable[Outcome]) -> None:
 <title>Gistline check</title>
 <style>{Path(__file__).with_name("page.css").read_text(encoding="utf-8")}</style>
 <h1>Gistline check</h1>
-<p>{tally(found)}</p>
+<p>{tally}</p>
 {"".join(map(_summary, found))}</html>"""
     print(safe(page))
 

@@ -5,14 +5,21 @@ from typing import Any
 
 from gistline import CheckedClaim, Evidence, Finding
 from gistline_server.cli.outcome import Location, Outcome
-from gistline_server.cli.reports.tally import collected, counts
+from gistline_server.cli.reports.tally import Tally
 from gistline_server.cli.terminal import print_json
 
 
 def write(outcomes: Iterable[Outcome]) -> None:
     """Prints one object."""
-    found = collected(outcomes)
-    print_json({"counts": counts(found), "summaries": [*map(_summary, found)]})
+    tally = Tally()
+    summaries = [_summary(tally.add(outcome)) for outcome in outcomes]
+    print_json({"counts": tally.counts, "summaries": summaries})
+
+
+def write_lines(outcomes: Iterable[Outcome]) -> None:
+    """Prints a line for each summary, as soon as it is known."""
+    for outcome in outcomes:
+        print_json(_summary(outcome), on_one_line=True)
 
 
 def _summary(outcome: Outcome) -> dict[str, Any]:
@@ -49,6 +56,7 @@ def _summary(outcome: Outcome) -> dict[str, Any]:
 
     return {
         "path": outcome.document.name,
+        "id": outcome.id,
         "link": outcome.way or None,
         "sources": [source.name for source in outcome.sources],
         "problem": outcome.problem,

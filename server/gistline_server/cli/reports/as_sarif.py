@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from gistline import Verdict, __version__
 from gistline_server.cli.outcome import Location, Outcome
-from gistline_server.cli.reports.tally import collected
 from gistline_server.cli.terminal import print_json
 
 _RELATED = 3
@@ -16,7 +15,7 @@ _RELATED = 3
 
 def write(outcomes: Iterable[Outcome]) -> None:
     """Prints one log with one run."""
-    found = collected(outcomes)
+    found = [*outcomes]
     results = [result for outcome in found for result in _results(outcome)]
     problems = [{"level": "error", "message": _message(each.problem)} for each in found if each.problem]
     rules = [{"id": code} for code in sorted({result["ruleId"] for result in results})]

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from gistline import CheckedClaim, Evidence, Finding, Verdict
 from gistline_server.cli.outcome import Outcome
-from gistline_server.cli.reports.tally import tally, warn_of_problem
 from gistline_server.cli.terminal import safe, styled
 
 _WIDTH = 100
@@ -15,19 +14,14 @@ _LONGEST_QUOTE = 400
 
 
 def write(outcomes: Iterable[Outcome]) -> None:
-    """Prints each summary's findings as soon as they are known, then the counts."""
-    seen = []
+    """Prints each summary's findings as soon as they are known."""
     for outcome in outcomes:
-        seen.append(outcome)
-        warn_of_problem(outcome)
         for claim in outcome.claims:
             for finding in claim.findings:
                 print(_finding(outcome, claim, finding), end="\n\n", flush=True)
         if outcome.omissions:
             print(styled(f"{outcome.document.name} leaves out:", "bold"))
             print("\n".join(_quoted(outcome, point, "  ") for point in outcome.omissions), end="\n\n")
-    if not seen or any(outcome.sources for outcome in seen):
-        print(tally(seen))
 
 
 def _finding(outcome: Outcome, claim: CheckedClaim, finding: Finding) -> str:

@@ -1,41 +1,42 @@
-"""The counts that every format prints."""
+"""The counts that every run prints."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
 
-from gistline import Report, Verdict
+from gistline import Verdict
 from gistline_server.cli.outcome import Outcome
 from gistline_server.cli.terminal import warn
 
 
-def counts(outcomes: Sequence[Outcome]) -> dict[Verdict, int]:
-    """How many claims have each verdict."""
-    return Report([claim for outcome in outcomes for claim in outcome.claims]).counts
+class Tally:
+    """Counts outcomes as they go by, and keeps none."""
 
+    def __init__(self) -> None:
+        self.counts = Counter(dict.fromkeys(Verdict, 0))
+        self.summaries = self.problems = 0
+        self.fails = False
 
-def tally(outcomes: Sequence[Outcome]) -> str:
-    """`9 claims in 1 summary: 7 supported, 0 doubtful, 2 unsupported`."""
-    found, summaries = counts(outcomes), sum(bool(outcome.sources) for outcome in outcomes)
-    total = sum(found.values())
-    parts = (
-        f"{count} {verdict}" for verdict, count in found.items() if count or verdict != Verdict.UNCHECKED
-    )
-    claims, within = "claim" + "s" * (total != 1), "summary" if summaries == 1 else "summaries"
-    return f"{total} {claims} in {summaries} {within}: {', '.join(parts)}"
+    def add(self, outcome: Outcome) -> Outcome:
+        """Counts an outcome, and passes it on."""
+        self.counts.update(claim.verdict for claim in outcome.claims)
+        self.summaries += bool(outcome.sources)
+        self.problems += bool(outcome.problem)
+        self.fails |= outcome.fails
+        return outcome
 
+    def noted(self, outcome: Outcome) -> Outcome:
+        """Also says on standard error why a summary could not be checked in full."""
+        if outcome.problem and outcome.anchor:
+            place = outcome.document.locate(*outcome.anchor)
+            warn(f"{place.path}:{place.line}: {outcome.problem}")
+        elif outcome.problem:
+            warn(outcome.problem)
+        return self.add(outcome)
 
-def warn_of_problem(outcome: Outcome) -> None:
-    """Says on standard error why a summary could not be checked in full."""
-    if outcome.problem and outcome.anchor:
-        place = outcome.document.locate(*outcome.anchor)
-        warn(f"{place.path}:{place.line}: {outcome.problem}")
-    elif outcome.problem:
-        warn(outcome.problem)
-
-
-def collected(outcomes: Iterable[Outcome]) -> list[Outcome]:
-    """For formats that machines read: problems and counts go to standard error, where a person looks."""
-    found = list(outcomes)
-    for outcome in found:
-        warn_of_problem(outcome)
-    warn(tally(found))
-    return found
+    def __str__(self) -> str:
+        """`9 claims in 1 summary: 7 supported, 0 doubtful, 2 unsupported`."""
+        total = self.counts.total()
+        parts = (
+            f"{count} {each}" for each, count in self.counts.items() if count or each != Verdict.UNCHECKED
+        )
+        claims, within = "claim" + "s" * (total != 1), "summary" if self.summaries == 1 else "summaries"
+        return f"{total} {claims} in {self.summaries} {within}: {', '.join(parts)}"

@@ -2,7 +2,6 @@
 
 import io
 import re
-import zipfile
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,6 +17,8 @@ _TEXT += " | .//w:r/w:tab | .//w:br | .//w:noBreakHyphen"
 
 def read(data: bytes) -> Content:
     """Headings, lists and tables keep their roles. Tracked changes read as if accepted."""
+    import zipfile
+
     import docx
 
     if data.startswith(_OLE_SIGNATURE):

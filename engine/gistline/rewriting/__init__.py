@@ -1,0 +1,1 @@
+"""Fluent summaries: the engine extracts, a language model writes, and the checker has the last word."""
