@@ -41,17 +41,21 @@ def beside_transformers(questions: list[tuple[str, str]]) -> None:
     theirs = AutoModelForSequenceClassification.from_pretrained(
         catalog.fetch(catalog.ENGLISH), dtype=torch.float32
     )
-    own_time = their_time = worst = 0.0
+    own_time, their_time, errors = 0.0, 0.0, []
     for question in questions:
-        ids = ours.encode(*question).ids
-        own, (logits,) = timed(partial(ours.run, ids, ["logits"]))
+        own, answer = timed(partial(ours.judge, *question))
+        ids = torch.tensor([ours.encode(*question).ids])
         with torch.inference_mode():
-            their, output = timed(partial(theirs, torch.tensor([ids])))
+            their, output = timed(partial(theirs, ids))
         own_time, their_time = own_time + own, their_time + their
-        worst = max(worst, np.abs(output.logits.numpy() - logits).max())
+        errors.append(
+            answer.margin - output.logits.double().softmax(1)[0, ours.entailment_index].logit().item()
+        )
     own_time, their_time = (1000 * each / len(questions) for each in (own_time, their_time))
     print(f"a claim: {own_time:.0f} ms, transformers {their_time:.0f} ms, {their_time / own_time:.2f}x")
-    print(f"largest difference in a logit: {worst:.1e}")
+    print(
+        f"difference in log odds: {np.abs(errors).mean():.2f} on average, {np.abs(errors).max():.2f} at most"
+    )
 
 
 def whole_checks(cases: list[tuple[str, str]], padding: str) -> None:

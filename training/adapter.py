@@ -1,6 +1,7 @@
-"""Tunes the English entailment model on the evidence that Gistline retrieves. An hour on two cores.
+"""Tunes the English entailment model on the evidence that Gistline retrieves. 40 minutes on two cores.
 
-The first stage sees neither RAGTruth nor BUMP, so its checkpoint measures accuracy on unseen kinds of text.
+The first stage sees neither RAGTruth nor BUMP, and `--close-only` sees nothing else. Between them, they
+measure the accuracy on each set as on an unseen kind of text.
 """
 
 import random
@@ -55,7 +56,7 @@ class Item:
 
 class Trainer:
     def __init__(self, original: Path, scratch: Path) -> None:
-        compile_model(original, None, scratch / "frozen", FROZEN_LAYERS)
+        compile_model(original, None, scratch / "frozen", FROZEN_LAYERS, exact=True)
         self.frozen = Network(scratch / "frozen")
         self.top = TunedLayers(self.frozen.config, merged_weights(original, None), FROZEN_LAYERS)
         self.parameters = list(self.top.trained.values())
@@ -73,7 +74,8 @@ class Trainer:
 
     def gradients(self, item: Item) -> tuple[float, bool, tuple[Tensor, ...]]:
         if item.hidden is None:
-            item.hidden = torch.from_numpy(self.frozen.run(item.pair.ids, ["hidden"])[0]).half()
+            (hidden,) = self.frozen.run(item.pair.ids, range(len(item.pair.ids)), ["hidden"])
+            item.hidden = torch.from_numpy(hidden).half()
         logits, doubts = self.top(item.hidden.float(), list(item.pair.hypothesis))
         entailed = torch.arange(len(logits)) == self.frozen.entailment_index
         margin = logits[entailed][0] - logits[~entailed].logsumexp(0)
@@ -129,6 +131,7 @@ def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--output", type=Path, default=catalog.ENGLISH.adapter)
     parser.add_argument("--checkpoint", type=Path, help="where to keep the first stage's adapter")
+    parser.add_argument("--close-only", action="store_true", help="one pass over RAGTruth and BUMP")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(0)
@@ -137,6 +140,7 @@ def main() -> None:
         trainer = Trainer(catalog.fetch(catalog.ENGLISH), Path(scratch))
         broad, close = ([*map(trainer.item, draw(arguments.data, each, chance))] for each in (BROAD, CLOSE))
         passes = [broad, *(close + chance.sample(broad, REVISITED) for _ in range(2))]
+        passes = [close] if arguments.close_only else passes
         last_step = sum(-(-len(items) // BATCH) for items in passes)
         for items in passes:
             tokens = sum(len(item.pair.ids) for item in items) // len(items)

@@ -22,8 +22,9 @@ SET_WEIGHTS = dict.fromkeys(SETS, 1.0) | {"ragtruth": 4.0, "bump": 2.0, "defacto
 FAVOURABLE = ("coverage", "margin")
 PENALTY = 1.0
 CLAIMS_A_SET = 130
-FALSE_WARNINGS = 0.02
-"""The share of faithful claims that may be called unsupported."""
+NEARLY_BEST = 0.005
+FALSE_WARNINGS = np.linspace(0.015, 0.03, 16)
+"""The share of faithful claims that may be called unsupported. One quantile would hang on a single claim."""
 
 
 def weights_of(sample: list[Example]) -> np.ndarray:
@@ -52,14 +53,18 @@ def fit(cases: list[tuple[Example, Examination]], judge: Judge | None) -> tuple[
 
 
 def thresholds_for(sample: list[Example], support: np.ndarray) -> dict[str, float]:
-    """The lower bounds false warnings. The upper gives the best balanced accuracy."""
+    """The lower bounds false warnings. The upper is the strictest with nearly the best balanced accuracy.
+
+    Most of the faults here are planted, and those of a language model are subtler.
+    """
     faithful, weights = np.array([example.faithful for example in sample]), weights_of(sample)
     low = np.quantile(support[faithful], FALSE_WARNINGS, weights=weights[faithful], method="inverted_cdf")
     candidates = np.arange(0.3, 0.8, 0.01)
     # A soft step, so that the choice does not hang on a few claims beside it.
     passing = 1 / (1 + np.exp((candidates[:, None] - support) / 0.04))
-    high = candidates[(np.where(faithful, passing, 1 - passing) @ weights).argmax()]
-    return {"unsupported_below": round(float(low), 3), "supported_from": round(float(high), 2)}
+    accuracy = np.where(faithful, passing, 1 - passing) @ weights / weights.sum()
+    high = candidates[accuracy >= accuracy.max() - NEARLY_BEST].max()
+    return {"unsupported_below": round(float(low.mean()), 3), "supported_from": round(float(high), 2)}
 
 
 def main() -> None:
@@ -71,13 +76,20 @@ def main() -> None:
         found = [(each, examine(each.claim, [each.source])) for each in examples(arguments.data, name, True)]
         random.Random(0).shuffle(found)
         cases += [case for case in found if not case[1].is_verbatim][: int(CLAIMS_A_SET * SET_WEIGHTS[name])]
-    fitted = {"rules": fit(cases, None)[0]}
+    fitted = json.loads(calibration.CALIBRATION_FILE.read_bytes()) | {"rules": fit(cases, None)[0]}
+
+    def save() -> None:
+        calibration.CALIBRATION_FILE.write_text(json.dumps(fitted, indent=2) + "\n")
+        calibration.fitted.cache_clear()
+
     with remembered_judge("english", arguments.answers) as judge:
-        fitted["tuned"], support = fit(cases, judge)
+        for _ in range(2):  # which claims get a second look depends on the fit
+            fitted["tuned"], support = fit(cases, judge)
+            fitted |= (thresholds := thresholds_for([example for example, _ in cases], support))
+            save()
     with remembered_judge("multilingual", arguments.answers) as judge:
         fitted["untuned"], _ = fit(cases[::3], judge)
-    thresholds = thresholds_for([example for example, _ in cases], support)
-    calibration.CALIBRATION_FILE.write_text(json.dumps(thresholds | fitted, indent=2) + "\n")
+        save()
     print(f"fitted on {len(cases)} claims: {thresholds}")
 
 

@@ -6,6 +6,7 @@ from tokenizers import Tokenizer
 import gistline
 from gistline.faithfulness.model import catalog, compiled
 from gistline.faithfulness.model.judge import Judge, judge_for
+from gistline.faithfulness.model.network import Network
 from gistline.faithfulness.model.vocabulary import Vocabulary
 from tests.samples import DEPOT, REPORT, REPORT_SUMMARY
 
@@ -64,10 +65,12 @@ def test_the_length_of_the_source_does_not_matter():
     ]
 
 
-def test_the_graph_gives_the_published_model_s_answer():
+@pytest.mark.parametrize(("exact", "tolerance"), [(True, 1e-3), (False, 0.2)])
+def test_the_graph_gives_the_published_model_s_answer(tmp_path, exact, tolerance):
+    compiled.compile_model(catalog.fetch(catalog.ENGLISH), None, tmp_path / "model", exact=exact)
+    answer = Network(tmp_path / "model").judge(DEPOT * 12, "The depot holds grain.")
     # From `transformers`, which benchmarks/model_speed.py compares on many pairs.
-    answer = Judge(catalog.ENGLISH._replace(adapter=None)).answer((DEPOT * 12, "The depot holds grain."))
-    assert answer.margin == pytest.approx(7.3117, abs=1e-3)
+    assert answer.margin == pytest.approx(7.3117, abs=tolerance)
 
 
 def test_other_languages_never_get_the_english_model():

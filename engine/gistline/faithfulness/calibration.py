@@ -40,15 +40,16 @@ def regression_for(found: dict[str, float]) -> str:
 
 def support(found: dict[str, float]) -> float:
     """The chance that a claim is supported, were half of all claims so."""
-    weights = _fitted()[regression_for(found)]
+    weights = fitted()[regression_for(found)]
     return 1 / (1 + math.exp(-weights["bias"] - sum(weights[name] * value for name, value in found.items())))
 
 
 def thresholds() -> tuple[float, float]:
     """Below the first a claim is unsupported; from the second on it is supported."""
-    return _fitted()["unsupported_below"], _fitted()["supported_from"]
+    return fitted()["unsupported_below"], fitted()["supported_from"]
 
 
 @cache
-def _fitted() -> dict[str, Any]:
+def fitted() -> dict[str, Any]:
+    """The regressions and thresholds that `training.calibration` made."""
     return dict(json.loads(CALIBRATION_FILE.read_bytes()))

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 
+from gistline.faithfulness import calibration
 from gistline.faithfulness.examination import Examination
 from gistline.faithfulness.model.judge import Question
 from gistline.faithfulness.model.network import Entailment
 
-_HOPELESS, _CONVINCED = -3.0, 2.0  # margins past which more evidence seldom changes a verdict
+_HOPELESS = -3.0  # a margin below which more evidence seldom changes a verdict
 
 
 def inquire(examination: Examination, ask: Callable[[Question], Entailment | None]) -> Entailment | None:
     """The model's judgement. None if the claim needs none, or `ask` has no answer yet."""
     if examination.is_verbatim or (first := ask(examination.question)) is None:
         return None
-    if not _HOPELESS < first.margin < _CONVINCED:
+    is_supported = (
+        calibration.support(calibration.features(examination, first)) >= calibration.thresholds()[1]
+    )
+    if is_supported or first.margin < _HOPELESS:
         return first
     second = ask(examination.wider_question)
     # Support found in either reading is support; its absence from one is not.

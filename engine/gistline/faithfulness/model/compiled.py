@@ -40,9 +40,12 @@ def is_intact(folder: Path) -> bool:
         return False
 
 
-def compile_model(original: Path, adapter: Path | None, folder: Path, layers: int | None = None) -> None:
+def compile_model(
+    original: Path, adapter: Path | None, folder: Path, layers: int | None = None, exact: bool = False
+) -> None:
     """Merges the adapter into the original weights. The folder appears whole or not at all."""
     from gistline.faithfulness.model import deberta  # onnx is slow to import
+    from gistline.faithfulness.model.graph import WEIGHTS_FILE
 
     config = _read_config(original)
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -50,8 +53,8 @@ def compile_model(original: Path, adapter: Path | None, folder: Path, layers: in
         draft = Path(scratch, "model")
         draft.mkdir()
         weights = merged_weights(original, adapter)
-        with (draft / deberta.WEIGHTS_FILE).open("wb") as store:
-            graph = deberta.assemble(config, weights, store, layers)
+        with (draft / WEIGHTS_FILE).open("wb") as store:
+            graph = deberta.assemble(config, weights, store, layers, exact)
         (draft / GRAPH_FILE).write_bytes(graph.SerializeToString())
         _copy_embeddings(original, draft / EMBEDDINGS_FILE, config["vocab_size"])
         if adapter:

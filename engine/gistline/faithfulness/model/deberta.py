@@ -10,41 +10,43 @@ from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import ModelProto, TensorProto, helper
+
+from gistline.faithfulness.model.graph import Graph
 
 Weights = Callable[[str], NDArray[np.float32]]
 
-WEIGHTS_FILE = "weights.bin"
 WORD_HEAD = "word_head"
-_ALIGNMENT = 1 << 16  # lets the runtime map each tensor on every platform
 
 
 def assemble(
-    config: Mapping[str, Any], weights: Weights, store: BinaryIO, layers: int | None = None
+    config: Mapping[str, Any],
+    weights: Weights,
+    store: BinaryIO,
+    layers: int | None = None,
+    exact: bool = False,
 ) -> ModelProto:
-    """The graph, whose large tensors are written to `store`.
+    """The graph, whose large tensors are written to `store`. Unless `exact`, it multiplies in 8 bits.
 
-    Its outputs are the classifier's `logits` and every token's `hidden` state. Given `layers`, it
-    stops after that many and has only the latter.
+    Its outputs are the `hidden` states of the `wanted` tokens, and the classifier's `logits`, for which
+    the first token must be wanted first. Given `layers`, it stops after that many and has only the former.
     """
-    graph = _Builder(config, weights, store)
+    graph, count = _Builder(config, weights, store, exact), layers or config["num_hidden_layers"]
     hidden = graph.normalized("embeddings", "deberta.embeddings.LayerNorm")
-    for layer in range(config["num_hidden_layers"] if layers is None else layers):
-        hidden = graph.layer(hidden, f"deberta.encoder.layer.{layer}")
+    for layer in range(count):
+        hidden = graph.layer(hidden, f"deberta.encoder.layer.{layer}", is_last=layer == count - 1)
     outputs = {"hidden": hidden}
     if layers is None:
         first = graph.op("Gather", hidden, graph.constant(np.array([0])))
         outputs["logits"] = graph.dense(graph.op("Gelu", graph.dense(first, "pooler.dense")), "classifier")
-    graph.nodes += [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
     inputs = [
         helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, ["tokens", config["hidden_size"]]),
+        helper.make_tensor_value_info("wanted", TensorProto.INT64, ["wanted"]),
         helper.make_tensor_value_info("buckets", TensorProto.INT32, ["tokens", "tokens"]),
         helper.make_tensor_value_info("first_bucket", TensorProto.INT64, [1]),
         helper.make_tensor_value_info("end_bucket", TensorProto.INT64, [1]),
     ]
-    results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
-    body = helper.make_graph(graph.nodes, "deberta", inputs, results, graph.tensors)
-    return helper.make_model(body, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
+    return graph.model(inputs, outputs)
 
 
 def projected_positions(config: Mapping[str, Any], weights: Weights, projection: str) -> NDArray[np.float32]:
@@ -58,42 +60,21 @@ def projected_positions(config: Mapping[str, Any], weights: Weights, projection:
     return np.asarray(projected, np.float32).reshape(config["num_attention_heads"], -1, len(table))
 
 
-class _Builder:
-    def __init__(self, config: Mapping[str, Any], weights: Weights, store: BinaryIO) -> None:
-        self.config, self.weights, self.store = config, weights, store
-        self.nodes: list[NodeProto] = []
-        self.tensors: list[TensorProto] = []
+class _Builder(Graph):
+    def __init__(self, config: Mapping[str, Any], weights: Weights, store: BinaryIO, exact: bool) -> None:
+        super().__init__(store)
+        self.config, self.weights, self.exact = config, weights, exact
         self.heads = config["num_attention_heads"]
-        self.reversed_buckets = self.op("Transpose", "buckets")
-
-    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        name = f"{kind}{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, inputs, [name], **attributes))
-        return name
-
-    def constant(self, array: NDArray[Any]) -> str:
-        name = f"constant{len(self.tensors)}"
-        if array.nbytes < _ALIGNMENT:
-            tensor = numpy_helper.from_array(array, name)
-        else:
-            self.store.write(bytes(-self.store.tell() % _ALIGNMENT))
-            tensor = TensorProto(name=name, data_type=TensorProto.FLOAT, dims=array.shape)
-            tensor.data_location = TensorProto.EXTERNAL
-            for key, value in (
-                ("location", WEIGHTS_FILE),
-                ("offset", self.store.tell()),
-                ("length", array.nbytes),
-            ):
-                tensor.external_data.add(key=key, value=str(value))
-            self.store.write(array.tobytes())
-        self.tensors.append(tensor)
-        return name
 
     def dense(self, value: str, name: str, scale: float = 1.0) -> str:
-        weight, bias = (
-            self.constant(self.weights(f"{name}.{part}").T * scale) for part in ("weight", "bias")
+        matrix, bias = (self.weights(f"{name}.{part}").T * scale for part in ("weight", "bias"))
+        in_bytes = not self.exact and name.startswith("deberta.encoder")
+        product = (
+            self.product_in_bytes(value, matrix)
+            if in_bytes
+            else self.op("MatMul", value, self.constant(matrix))
         )
-        return self.op("Add", self.op("MatMul", value, weight), bias)
+        return self.op("Add", product, self.constant(bias))
 
     def normalized(self, value: str, name: str) -> str:
         gain, bias = (self.constant(self.weights(f"{name}.{part}")) for part in ("weight", "bias"))
@@ -111,31 +92,35 @@ class _Builder:
         )
         return self.op("GatherElements", self.op("MatMul", content, used), buckets, axis=1)
 
-    def attention(self, hidden: str, name: str) -> str:
+    def attention(self, asking: str, hidden: str, buckets: str, name: str) -> str:
         """A head at a time, so that its scores stay in the processor's cache and need little memory."""
         query_name, key_name, value_name = (f"{name}.{part}_proj" for part in ("query", "key", "value"))
         scale = (3 * self.config["hidden_size"] / self.heads) ** -0.5
         states = (
-            self.dense(hidden, query_name, scale),
+            self.dense(asking, query_name, scale),
             self.dense(hidden, key_name),
             self.dense(hidden, value_name),
         )
         as_keys, as_queries = (
             projected_positions(self.config, self.weights, each) for each in (key_name, query_name)
         )
-        attended = []
+        attended, reversed_buckets = [], self.op("Transpose", buckets)
         for number in range(self.heads):
             query, key, value = (self.head(each, number) for each in states)
-            to_position = self.position_scores(query, as_keys[number], "buckets")
-            from_position = self.position_scores(key, as_queries[number] * scale, self.reversed_buckets)
+            to_position = self.position_scores(query, as_keys[number], buckets)
+            from_position = self.position_scores(key, as_queries[number] * scale, reversed_buckets)
             scores = self.op("Add", self.op("MatMul", query, self.op("Transpose", key)), to_position)
             scores = self.op("Add", scores, self.op("Transpose", from_position))
             attended.append(self.op("MatMul", self.op("Softmax", scores), value))
         return self.op("Concat", *attended, axis=1)
 
-    def layer(self, hidden: str, name: str) -> str:
-        attended = self.attention(hidden, f"{name}.attention.self")
-        hidden = self.op("Add", self.dense(attended, f"{name}.attention.output.dense"), hidden)
+    def layer(self, hidden: str, name: str, is_last: bool) -> str:
+        """The last one works out only the wanted tokens."""
+        asking, buckets = (
+            self.op("Gather", each, "wanted") if is_last else each for each in (hidden, "buckets")
+        )
+        attended = self.attention(asking, hidden, buckets, f"{name}.attention.self")
+        hidden = self.op("Add", self.dense(attended, f"{name}.attention.output.dense"), asking)
         hidden = self.normalized(hidden, f"{name}.attention.output.LayerNorm")
         expanded = self.op("Gelu", self.dense(hidden, f"{name}.intermediate.dense"))
         return self.normalized(

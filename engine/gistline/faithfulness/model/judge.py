@@ -19,7 +19,7 @@ NAMED = {"english": catalog.ENGLISH, "multilingual": catalog.MULTILINGUAL}
 WORKERS = min(4, os.cpu_count() or 1)
 """How many claims to judge at once."""
 
-_GRAPH_VERSION = 2  # raise it when `deberta.assemble` changes
+_GRAPH_VERSION = 3  # raise it when `deberta.assemble` changes
 _REMEMBERED = 4096
 
 Question = tuple[str, str]

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,12 +57,12 @@ class Network:
     def judge(self, premise: str, hypothesis: str) -> Entailment:
         """Whether the hypothesis follows from the premise."""
         pair = self.encode(premise, hypothesis)
-        logits, hidden = self.run(pair.ids, ["logits", "hidden"])
+        logits, hidden = self.run(pair.ids, [0, *pair.hypothesis], ["logits", "hidden"])
         others = np.logaddexp.reduce(np.delete(logits[0], self.entailment_index))
         margin = float(logits[0, self.entailment_index] - others)
         if self._word_head is None:
             return Entailment(margin, ())
-        doubts = hidden[list(pair.hypothesis)] @ self._word_head[:-1] + self._word_head[-1]
+        doubts = hidden[1:] @ self._word_head[:-1] + self._word_head[-1]
         return Entailment(margin, tuple(zip(pair.hypothesis.values(), doubts.tolist(), strict=True)))
 
     def encode(self, premise: str, hypothesis: str) -> Encoded:
@@ -73,12 +74,13 @@ class Network:
         places = dict(zip(range(len(ids), len(ids) + len(claim)), spans, strict=False))
         return Encoded([*ids, *claim, separator], places)
 
-    def run(self, ids: list[int], outputs: list[str]) -> list[NDArray[np.float32]]:
-        """The graph's outputs for one sequence."""
+    def run(self, ids: list[int], wanted: Sequence[int], outputs: list[str]) -> list[NDArray[np.float32]]:
+        """The graph's outputs for some places of one sequence."""
         buckets = relative_buckets(len(ids), self.config)
         first, end = buckets[0, -1], buckets[-1, 0] + 1
         feeds: dict[str, Any] = {
             "embeddings": self._embed(ids),
+            "wanted": np.array(wanted, np.int64),
             "buckets": buckets - first,
             "first_bucket": np.array([first], np.int64),
             "end_bucket": np.array([end], np.int64),
