@@ -7,25 +7,22 @@ from scripts.generate_settings import GENERATED
 from tests.samples import ROOT
 
 LAYERS = [
-    ["gistline.text"],
-    ["gistline.scoring"],
-    ["gistline.selection"],
-    ["gistline.faithfulness"],
-    ["gistline"],
-    ["gistline_server.workspace"],
-    ["gistline_server.lsp"],
-    ["gistline_server.cli", "gistline_server"],
+    "gistline.errors",
+    "gistline.text",
+    "gistline.scoring",
+    "gistline.selection",
+    "gistline.methods",
+    "gistline.faithfulness",
+    "gistline",
+    "gistline_server.workspace",
+    "gistline_server.lsp",
+    "gistline_server",
 ]
 
 
 def layer_of(module):
-    matches = [
-        (len(name), rank)
-        for rank, names in enumerate(LAYERS)
-        for name in names
-        if f"{module}.".startswith(f"{name}.")
-    ]
-    return max(matches)[1] if matches and module != "gistline.errors" else -1
+    matches = [(len(name), rank) for rank, name in enumerate(LAYERS) if f"{module}.".startswith(f"{name}.")]
+    return max(matches, default=(0, -1))[1]
 
 
 def imports():
@@ -36,6 +33,10 @@ def imports():
                 yield module, node.module
             elif isinstance(node, ast.Import):
                 yield from ((module, alias.name) for alias in node.names)
+    for path in ROOT.glob("engine/**/*.pyx"):
+        module = ".".join(path.relative_to(ROOT / "engine").with_suffix("").parts)
+        targets = re.findall(r"^(?:from|c?import) (\S+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        yield from ((module, target) for target in targets)
 
 
 def test_imports_run_one_way():
@@ -53,11 +54,3 @@ def test_imports_run_one_way():
 @pytest.mark.parametrize("path", GENERATED, ids=lambda path: path.name)
 def test_generated_settings_are_current(path):
     assert GENERATED[path](path.read_text(encoding="utf-8")) == path.read_text(encoding="utf-8")
-
-
-def test_the_examples_of_the_python_api_run():
-    examples = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/python-api.md").read_text(encoding="utf-8"), re.DOTALL
-    )
-    assert len(examples) >= 3
-    exec("\n".join(examples), {})

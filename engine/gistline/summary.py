@@ -20,6 +20,7 @@ from gistline.text.segmenters import Segmenter
 WINDOW = 1500
 """The most words that a rewriting model reads. With its reply, they fit a context of 4,096 tokens."""
 TIMEOUT = 180.0
+_QUOTED = 60  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +43,16 @@ class Sentence:
 class Change:
     """What the check did to a sentence of a language model's draft."""
 
-    action: str  # marked, replaced or dropped
+    action: str  # marked, replaced or dropped; cut, with all that follows; or discarded, for the whole draft
     text: str
     reason: str
     replacement: str | None = None
 
     def __str__(self) -> str:
         instead = f' with "{self.replacement}"' if self.replacement else ""
-        return f'{self.action} "{self.text}"{instead}: {self.reason}'
+        is_long = self.action in ("cut", "discarded") and len(self.text) > _QUOTED
+        quoted = f"{self.text[:_QUOTED].rsplit(' ', 1)[0]}…" if is_long else self.text
+        return f'{self.action} "{quoted}"{instead}: {self.reason}'
 
 
 @dataclass(frozen=True, slots=True)

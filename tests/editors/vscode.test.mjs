@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { ROOT, Workbench } from "./workbench.mjs";
@@ -9,6 +11,14 @@ const warnings = (count) =>
   editor.until(`${count} warnings`, async () => (await editor.page.locator(".editor-group-container.active .squiggly-warning").count()) === count);
 const someMarks = () => editor.until("highlights", async () => (await editor.marks()).length > 0);
 const panel = () => editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+
+/** Stands in for a language model's server. */
+const asked = [];
+const endpoint = http.createServer((request, response) => {
+  asked.push(request.url);
+  const content = "The repair cost £130,000. Bicycles travel at no charge.";
+  response.end(JSON.stringify({ choices: [{ message: { content } }] }));
+});
 
 /** The steps build on one another, so after a failure the rest fail at once. */
 let failed = false;
@@ -28,12 +38,19 @@ function step(name, body) {
 before(async () => {
   fs.cpSync(path.join(ROOT, "examples"), editor.project, { recursive: true });
   fs.writeFileSync(path.join(editor.project, "notes.md"), "The repair cost £130,000.\n");
-  // A project can choose neither the executable nor a model; if these applied, nothing below would work.
+  await once(endpoint.listen(0, "127.0.0.1"), "listening");
+  const address = `http://127.0.0.1:${endpoint.address().port}`;
+  // A project can choose no executable, model or endpoint; if these applied, the steps below would fail.
   fs.mkdirSync(path.join(editor.project, ".vscode"));
-  const settings = { "gistline.path": "/no/such/program", "gistline.check.model": "/no/such/folder" };
+  const settings = {
+    "gistline.path": "/no/such/program",
+    "gistline.check.model": "/no/such/folder",
+    "gistline.rewrite.endpoint": `${address}/project`,
+  };
   fs.writeFileSync(path.join(editor.project, ".vscode/settings.json"), JSON.stringify(settings));
-  await editor.start("ferry-report.md");
+  await editor.start("ferry-report.md", { "gistline.rewrite.model": "writer", "gistline.rewrite.endpoint": address });
 });
+after(() => endpoint.close());
 after(() => editor.stop());
 
 step("the first run says what is missing, then installs the server", async () => {
@@ -90,6 +107,19 @@ step("a summary of a selection opens beside it, changes length, is inserted and 
   await editor.line("gistline: end").waitFor();
   await editor.press("Control+z");
   await editor.line("gistline: end").waitFor({ state: "detached" });
+  await editor.page.locator(".tab.dirty").waitFor({ state: "detached" });
+});
+
+step("a rewrite shows what the check changed, and is inserted as shown", async () => {
+  await editor.command("Gistline: Summarize and Rewrite");
+  await panel().locator("#changes li", { hasText: 'The check replaced "The repair cost £130,000."' }).waitFor();
+  await panel().locator("main a", { hasText: "£310,000" }).waitFor();
+  await editor.screenshot("rewrite");
+  await panel().getByRole("button", { name: "Insert" }).click();
+  await editor.statusBar("2 of 2 supported");
+  assert.deepEqual(asked, ["/v1/chat/completions"]);
+  await editor.command("Notifications: Clear All Notifications");
+  await editor.command("File: Revert File");
   await editor.page.locator(".tab.dirty").waitFor({ state: "detached" });
 });
 

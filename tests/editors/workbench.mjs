@@ -28,7 +28,7 @@ export class Workbench {
   /** PATH has a Python, but no gistline. */
   programs = path.join(this.home, "programs");
 
-  async start(file) {
+  async start(file, ownSettings) {
     const folders = ["--user-data-dir", path.join(this.home, "u"), "--extensions-dir", path.join(this.home, "x")];
     const env = {
       HOME: this.home,
@@ -45,7 +45,7 @@ export class Workbench {
       fs.symlinkSync(output("sh", "-c", `command -v ${name}`), path.join(this.programs, name));
     }
     fs.mkdirSync(path.join(this.home, "u/User"), { recursive: true });
-    fs.writeFileSync(path.join(this.home, "u/User/settings.json"), JSON.stringify(SETTINGS));
+    fs.writeFileSync(path.join(this.home, "u/User/settings.json"), JSON.stringify({ ...SETTINGS, ...ownSettings }));
     const vsix = fs.readdirSync(path.join(ROOT, "dist")).find((name) => name.endsWith(".vsix"));
     execFileSync("code-server", [...folders, "--install-extension", path.join(ROOT, "dist", vsix)], { env });
     const quiet = ["telemetry", "update-check", "workspace-trust", "proxy"].map((each) => `--disable-${each}`);

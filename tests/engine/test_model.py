@@ -133,3 +133,8 @@ def test_the_small_tokenizer_cuts_as_the_published_one(model):
         expected = theirs.encode(text, add_special_tokens=False)
         assert ours.encode(text) == (expected.ids, expected.offsets)
     assert ours.ids["[SEP]"] not in ours.encode("So [SEP] it is.")[0]
+
+
+def test_a_missing_name_that_the_model_doubts_too_is_unsupported():
+    claim = "The ferry was built at Gainesville by a shipwright and his daughter."
+    assert verdicts(claim) == ["unsupported"]

@@ -70,7 +70,8 @@ def test_a_repeat_is_dropped_and_so_is_evidence_that_is_already_there(rewrite):
 
 @pytest.mark.parametrize("budget", [{"words": 14}, {"sentences": 2}, {"characters": 70}])
 def test_the_budget_holds_however_much_the_model_writes(rewrite, budget):
-    assert rewrite(DEPOT, **budget).text == f"{CANAL} {RIGHT}"
+    summary = rewrite(DEPOT + "Fine weather. " * 50, **budget)
+    assert (summary.text, actions(summary)) == (f"{CANAL} {RIGHT}", ["cut"])
 
 
 def test_a_mark_counts_towards_the_budget(rewrite):
@@ -80,7 +81,7 @@ def test_a_mark_counts_towards_the_budget(rewrite):
 def test_a_draft_of_which_nothing_is_left_gives_way_to_an_extract(rewrite):
     summary = rewrite("A mill at Oxby has 77 looms.")
     assert summary.text == gistline.summarize(DEPOT, words=40).text
-    assert actions(summary) == ["dropped", "replaced"]
+    assert actions(summary) == ["dropped", "discarded"]
 
 
 def test_the_model_reads_a_window_but_the_check_reads_everything(rewrite, endpoint):
@@ -101,6 +102,7 @@ def test_the_text_stays_apart_from_the_instructions_and_spells_no_control_token(
 def test_markup_and_reasoning_in_a_reply_are_not_shown(rewrite):
     reply = "<think>9.</think>\n## Summary\n- The depot stores **42** [tonnes](x.png) of grain."
     assert rewrite(reply).text == RIGHT
+    assert rewrite("Both __init__ and `__new__` run.", "Both __init__ and __new__ run.").changes == []
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ async def test_cancelling_hangs_up_on_the_server(editor, endpoint, way):
     else:
         (token,) = editor.client.progress_reports
         editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
-    with pytest.raises(JsonRpcException, match="ancelled"):
+    with pytest.raises(JsonRpcException, match=r"cancell?ed"):
         await request
     assert await asyncio.to_thread(endpoint.abandoned.wait, 60)
     assert editor.texts[uri] == DEPOT

@@ -11,8 +11,11 @@ from gistline.text.lexicon import word_spans
 _DECISIVE = frozenset({"number-conflict", "date-conflict", "negation-conflict"})
 _NEVER_SUPPORTED = frozenset({"quotation-conflict", "quotation-missing"})
 _WEAK_ALONE = frozenset({"name-missing", "name-misplaced"})
+# Below this the model seconds a rule. Of such held-out training claims, six in seven are unfaithful.
+_SECONDED = 0.25
 _SURE_OF_THE_PLACE = 0.0  # log odds of the most doubted token
 _NEARLY_AS_DOUBTED = 1.0
+_LEANING = ("It", "They", "This", "These")  # doubted only because the model has not read the sentence before
 _JUST_BELOW = 0.99
 
 
@@ -34,7 +37,8 @@ def _judge(examination: Examination, entailment: Entailment | None) -> tuple[flo
     support = calibration.support(calibration.features(examination, entailment))
     low, high = calibration.thresholds()
     codes = {finding.code for finding in examination.findings}
-    if codes & _DECISIVE or (entailment is None and codes - _WEAK_ALONE):
+    is_seconded = codes and support < _SECONDED if entailment else codes - _WEAK_ALONE
+    if codes & _DECISIVE or is_seconded:
         support = min(support, low * _JUST_BELOW)
     elif entailment is None:
         return (
@@ -71,5 +75,13 @@ def _doubted_words(statement: str, entailment: Entailment) -> Span | None:
     while last + 1 < len(doubts) and doubts[last + 1] >= floor:
         last += 1
     start, end = entailment.doubts[first][0][0], entailment.doubts[last][0][1]
-    words = [span for span in word_spans(statement) if span[0] < end and span[1] > start]
-    return (words[0][0], words[-1][1]) if words else None
+    words = word_spans(statement)
+    touched = [place for place, (first, last) in enumerate(words) if first < end and last > start]
+    if not touched or statement[start:end].strip() in _LEANING:
+        return None
+    first, last = touched[0], touched[-1]
+    while first and statement[words[first - 1][1] : words[first][0]] == ".":  # as in U.S.
+        first -= 1
+    while last + 1 < len(words) and statement[words[last][1] : words[last + 1][0]] == ".":
+        last += 1
+    return words[first][0], words[last][1]

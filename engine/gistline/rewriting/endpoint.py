@@ -19,6 +19,7 @@ _LARGEST_REPLY = 4_000_000  # bytes
 _LONGEST_DETAIL = 200  # characters of a server's own message
 _LOOK_FOR_CANCELLATION = 0.05  # seconds
 _THINKING = re.compile(r"\A.*</think>", re.DOTALL)
+_DUNDER = re.compile(r"(`[^`]*`)|\b__[a-z_]+__\b")  # `__init__` is a name, though Markdown would make it bold
 _REFUSAL = re.compile(
     r"\W*(?:(?:i['’]m|i am) sorry|sorry|i apologi[sz]e|unfortunately|as an ai[^,.]*)?[, ]*(?:but )?"
     r"(?:i (?:can['’]?t|cannot|won['’]t|will not)|(?:i['’]m|i am) (?:unable|not able) to) "
@@ -40,6 +41,8 @@ _ADVICE = {
 
 class Endpoint:
     """It follows no redirect, so the text and the key go to the address that the user named and no other."""
+
+    format = "markdown"
 
     def __init__(self, address: str, model: str) -> None:
         try:
@@ -117,7 +120,7 @@ class Endpoint:
             raise self._fault("refused to summarize this", str(refusal or content))
         if reason == "length" or content.startswith("<think>"):
             raise self._fault("cut its reply off; lower rewrite.window, or give the model a longer context")
-        return content
+        return _DUNDER.sub(lambda each: each[1] or f"`{each[0]}`", content)
 
     def _failure(self, response: httpx2.Response, reply: Any) -> GistlineError:
         advice = _ADVICE.get(response.status_code, "points elsewhere" if response.is_redirect else "failed")

@@ -6,6 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from huggingface_hub.utils.tqdm import enable_progress_bars
+
 from gistline.errors import GistlineError
 from gistline.rewriting.writer import Brief
 
@@ -21,6 +23,8 @@ _one_at_a_time = threading.Lock()
 
 class LocalModel:
     """A name on the Hugging Face hub, or a folder. Code that comes with a model is never run."""
+
+    format = "text"
 
     def __init__(self, name: str) -> None:
         folder = Path(name).expanduser()
@@ -80,6 +84,8 @@ def _load(name: str) -> tuple[Any, Any]:
             "rewriting on this machine needs Gistline's `rewrite` extra; install it, or name an endpoint"
         ) from error
     transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    enable_progress_bars()  # those of a download, which the line above turns off too
     try:
         model = transformers.AutoModelForSeq2SeqLM.from_pretrained(name, trust_remote_code=False)
         return transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False), model

@@ -1,16 +1,15 @@
 """Extract, rewrite, verify."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
 
 from gistline.budget import Budget
 from gistline.checking import verdicts
 from gistline.errors import GistlineError
 from gistline.faithfulness.examination import examine_summary
-from gistline.faithfulness.model.judge import Judge
+from gistline.faithfulness.model.judge import WORKERS, Judge
+from gistline.faithfulness.report import CheckedClaim
 from gistline.faithfulness.source import Source
 from gistline.methods.options import Options
 from gistline.rewriting.verification import verified
@@ -19,8 +18,7 @@ from gistline.summary import TIMEOUT, WINDOW, Change, Summary, summarize_excerpt
 from gistline.text.excerpt import Excerpt
 from gistline.text.parsed import ParsedText
 
-_RUNAWAY = 5  # budgets; checking more of a reply than that would only keep the user waiting
-_FEWEST_CHECKED = 200  # words
+_MOST_CLAIMS = 500  # a longer reply has run away
 
 
 @dataclass(frozen=True)
@@ -56,11 +54,13 @@ class Rewriter:
             lambda words: _extract(excerpt, sources, words, options),
             *(self.window, limit.about_words, options.query, self.timeout, stop or threading.Event()),
         )
-        summary = self._checked(writer.write(brief), sources, limit, judge, brief)
+        summary = self._checked(writer, sources, limit, judge, brief)
         if summary.sentences:
             return summary
         extract = summarize_excerpt(excerpt, budget, options)
-        notice = Change("replaced", summary.draft or "", "Nothing of the draft was left", extract.text)
+        notice = Change(
+            "discarded", summary.draft or "", "Nothing of it was left, so this summary is an extract"
+        )
         return replace(summary, sentences=extract.sentences, changes=[*summary.changes, notice])
 
     def _writer(self) -> Writer:
@@ -73,18 +73,21 @@ class Rewriter:
         return LocalModel(self.model)
 
     def _checked(
-        self, draft: str, sources: list[Source], limit: Budget, judge: Judge | None, brief: Brief
+        self, writer: Writer, sources: list[Source], limit: Budget, judge: Judge | None, brief: Brief
     ) -> Summary:
-        parsed = ParsedText.parse(draft, "markdown")
-        before = np.cumsum(parsed.segments.words) - parsed.segments.words
-        rows = parsed.rows_in()[before < max(_RUNAWAY * brief.words, _FEWEST_CHECKED)]
-        if not (examinations := examine_summary(parsed, rows, sources)):
+        parsed = ParsedText.parse(draft := writer.write(brief), writer.format)
+        if not (examinations := examine_summary(parsed, parsed.rows_in()[:_MOST_CLAIMS], sources)):
             raise GistlineError(f"the reply of {self.model} is empty" + " of claims" * bool(draft.strip()))
-        claims = []
-        for pair in zip(examinations, verdicts(examinations, judge), strict=True):
-            brief.raise_if_stopped()
-            claims.append(pair)
-        return verified(draft, claims, limit)
+
+        def claims() -> Iterator[CheckedClaim]:
+            """A few at a time, so that those past the budget are never put to the model."""
+            for first in range(0, len(examinations), WORKERS):
+                yield from verdicts(examinations[first : first + WORKERS], judge)
+                brief.raise_if_stopped()
+
+        summary = verified(draft, examinations, claims(), limit)
+        brief.raise_if_stopped()
+        return summary
 
 
 def _extract(excerpt: Excerpt, sources: Sequence[Source], words: int, options: Options) -> str:

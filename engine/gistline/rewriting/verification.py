@@ -17,25 +17,29 @@ MARK = " (?)"
 """Stands at the end of a sentence that the checker could not confirm."""
 
 _FINAL_STOP = re.compile(r"(?:[.。!]+|)$")
+_OVER_BUDGET = "It does not fit the budget"
 _SAME_POINT = 0.4  # the share of a sentence's words that its evidence must have, to stand in for it
 _NOTHING_NEW = 0.8  # and that a kept sentence must have, to make it a repeat
 
 
-def verified(draft: str, claims: Iterable[tuple[Examination, CheckedClaim]], budget: Budget) -> Summary:
+def verified(
+    draft: str, examinations: Sequence[Examination], claims: Iterable[CheckedClaim], budget: Budget
+) -> Summary:
     """Keeps, marks, replaces or drops each claim. Greetings and the like are no claims, and go unseen."""
     kept: list[Sentence] = []
     changes: list[Change] = []
-    is_full, lost = False, ""
-    for examination, claim in claims:
+    lost = ""
+    for place, (examination, claim) in enumerate(zip(examinations, claims, strict=True)):
         statement, sources = examination.claim.statement, examination.sources
         is_orphaned = bool(lost) and examination.claim.topic == lost
         sentence, change = _decided(statement, claim, sources, is_orphaned)
         if sentence and _repeats(sentence, kept, sources[0]):
             sentence, change = None, _dropped(statement, change, "It repeats an earlier sentence")
-        if sentence and (is_full or not budget.holds([each.text for each in (*kept, sentence)])):
-            # What follows a cut may lean on it, so the rest goes too.
-            is_full |= bool(kept) and claim.verdict != Verdict.UNSUPPORTED
-            sentence, change = None, _dropped(statement, change, "It does not fit the budget")
+        if sentence and not budget.holds([each.text for each in (*kept, sentence)]):
+            if kept and claim.verdict != Verdict.UNSUPPORTED:  # what follows may lean on it, so that goes too
+                rest = " ".join(each.claim.statement for each in examinations[place:])
+                return Summary(kept, [*changes, Change("cut", rest, _OVER_BUDGET)], draft)
+            sentence, change = None, _dropped(statement, change, _OVER_BUDGET)
         kept += [sentence] if sentence else []
         changes += [change] if change else []
         lost = claim.text if change and change.action != "marked" else ""

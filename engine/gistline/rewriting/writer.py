@@ -35,6 +35,8 @@ class Brief:
 class Writer(Protocol):
     """A back end."""
 
+    format: str  # of its replies
+
     def write(self, brief: Brief) -> str:
         """The model's whole reply. Raises `GistlineError` if there is none, or only part of one."""
 

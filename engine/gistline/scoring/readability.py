@@ -10,7 +10,8 @@ _LEANS = re.compile(
     rf"\W*(?:(?:(?:in|with|for|at) )?(?:this|that|these|those)\b(?! (?:\w+ )?(?:{_THE_DOCUMENT})\b)"
     r"|it (?!is \w+ (?:to|that))|(?:he|she|they|his|her|their|such|but|and|or|so|then|yet|here"
     r"|another|also)\b|however|thus|therefore|hence|instead|otherwise|furthermore|moreover|similarly|likewise|finally"
-    r"|(?:first|second|third|e\.g\.),|in (?:addition|contrast|other words|particular)"
+    r"|(?:first|second|third|e\.g\.),"
+    r"|in (?:addition|contrast|other words|particular|the meantime)"
     r"|(?:for|an) (?:example|instance)"
     r"|on the other hand|as (?:a result|such)|the (?:former|latter|other|second)\b|see\b|note\b)",
     re.IGNORECASE,
