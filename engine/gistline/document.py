@@ -1,5 +1,6 @@
 """A document that stays analysed while it is edited."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 import numpy as np
@@ -22,11 +23,16 @@ class Ranking:
         self._vectors = overlap_vectors(self.excerpt.unigrams)
         self.scores = centrality(self._vectors)
 
-    def key_sentences(self, density: float = DENSITY) -> Ints:
-        """The key sentences, as indices into the excerpt."""
+    def key_sentences(self, density: float = DENSITY, view: Span | None = None) -> Ints:
+        """The key sentences, as indices into the excerpt: all of them, or at least those in a span."""
         if not 0 < density <= 1:
             raise GistlineError(f"density must be above 0 and at most 1, not {density}")
-        return key_sentences(self.excerpt, self._vectors, self.scores, density)
+        segments, rows = self.excerpt.segments, self.excerpt.rows
+        start, end = view or (0, len(self.excerpt.texts[0].text))
+        edges = np.array([bisect_right(segments.end, start), bisect_left(segments.start, end)], np.int32)
+        return key_sentences(
+            self.excerpt, self._vectors, self.scores, density, slice(*rows.searchsorted(edges))
+        )
 
 
 class Document:

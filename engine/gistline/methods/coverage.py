@@ -39,5 +39,5 @@ def topped_up(task: Task, scores: Floats, picks: Ints) -> Ints:
     if not (task.costs[picks] == 1).all():
         return picks
     return top_ranked(
-        scores + (scores.max() + 1) * np.isin(np.arange(len(scores)), picks), task.costs, task.budget
+        scores + (scores.max() + 1) * np.bincount(picks, minlength=len(scores)), task.costs, task.budget
     )

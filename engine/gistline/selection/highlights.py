@@ -14,8 +14,13 @@ _LONGEST_STRETCH = 80  # a sentence repeated has no minimum, and picking within 
 _FRAGMENT_WORDS = 5
 
 
-def key_sentences(excerpt: Excerpt, vectors: Matrix, scores: Floats, density: float) -> Ints:
-    """About `density` of the sentences, spread so that every screen has some."""
+def key_sentences(
+    excerpt: Excerpt, vectors: Matrix, scores: Floats, density: float, view: slice = slice(None)
+) -> Ints:
+    """About `density` of the sentences, spread so that every screen has some.
+
+    Stretches that lie wholly outside the `view` are left out.
+    """
     if not len(excerpt):
         return np.empty(0, np.int32)
     segments, rows = excerpt.segments, excerpt.rows
@@ -32,6 +37,8 @@ def key_sentences(excerpt: Excerpt, vectors: Matrix, scores: Floats, density: fl
     quotas = (shares + np.where(shares < 0.5, chance[groups[1:] - 1], 0.5)).astype(np.int32)
     if not quotas.any():
         groups, quotas = groups[[0, -1]], np.ones(1, np.int32)
+    first, end, _ = view.indices(len(rows))
+    quotas *= (groups[1:] > first) & (groups[:-1] < end)
     merit = np.where(excerpt.words < _FRAGMENT_WORDS, scores / 100, scores)
     return mmr(vectors, merit, np.ones(len(rows), np.int32), groups, quotas, RELEVANCE_WEIGHT)
 

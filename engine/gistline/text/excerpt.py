@@ -113,7 +113,7 @@ class Excerpt:
         """1 for each term that some heading holds, and for each that a text's title does."""
         counts, is_heading = self.segments.matrix(self.word_counts.width), self.segments.kind == Kind.HEADING
         headings = np.flatnonzero(is_heading).astype(np.int32)
-        titles = headings[np.isin(headings, self._first_rows)]
+        titles = headings[self._first_rows[self._first_rows.searchsorted(headings)] == headings]
         return np.sign(counts.take(headings).frequencies), np.sign(counts.take(titles).frequencies)
 
     def repeats(self, costs: Ints) -> Flags:

@@ -83,11 +83,14 @@ class ParsedText:
         limit = 2 * lexicon.spelling_count + _SPARE_SPELLINGS
         return [cls(*each, lexicon, rows, limit) for each, rows in zip(laid_out, segments, strict=True)]
 
-    def edited(self, start: int, end: int, replacement: str) -> "ParsedText":
-        """The version in which `text[start:end]` is replaced. It equals a fresh parse, term ids aside."""
+    def edited(self, start: int, end: int, replacement: str, result: str | None = None) -> "ParsedText":
+        """The version in which `text[start:end]` is replaced. It equals a fresh parse, term ids aside.
+
+        A caller that has the new text already can pass it as `result`, which saves a copy.
+        """
         if not 0 <= start <= end <= len(self.text):
             raise GistlineError(f"cannot edit {start}..{end} in a text of {len(self.text)} characters")
-        text = "".join((self.text[:start], replacement, self.text[end:]))
+        text = result or "".join((self.text[:start], replacement, self.text[end:]))
         check_size(text)
         if not self._keeps_context(text, start, end) or self.lexicon.spelling_count > self.spelling_limit:
             return self.parse(text, *self.recipe)

@@ -110,7 +110,7 @@ class OpenDocument:
             parsed, queued = self._parsed, self._queued
             self._forget()  # if an edit fails, the next request starts afresh
             for edit in queued:
-                parsed = parsed.edited(*edit)
+                parsed = parsed.edited(*edit, self.lines.text if edit is queued[-1] else None)
             self._parsed, links = parsed, Links(parsed, self.path)
             picked = (
                 links.covering(Way.COMMAND, span or (0, len(parsed.text)), paths)

@@ -86,7 +86,7 @@ class Highlights:
         if not (always or self.are_shown(document, snapshot)):
             return np.empty(0, np.int32), np.empty(0, np.int32)
         rows = snapshot.ranking.excerpt.rows[
-            snapshot.ranking.key_sentences(document.settings.highlights.density)
+            snapshot.ranking.key_sentences(document.settings.highlights.density, view)
         ]
         starts, ends = snapshot.parsed.segments.start[rows], snapshot.parsed.segments.end[rows]
         visible = (ends > view[0]) & (starts < view[1]) if view else slice(None)
