@@ -36,12 +36,13 @@ def test_rows_are_summarized_in_order_as_the_library_would(run, project, jobs):
     assert [each["text"] for each in found] == [gistline.summarize(text).text for text in texts]
 
 
-def test_a_row_brings_its_own_query_format_and_budget(run):
+@pytest.mark.parametrize("words", [3, 3.0, "3"])
+def test_a_row_brings_its_own_query_format_and_budget(run, words):
     row = {
         "documents": ["# Fridays\n\nNobody **lives** here.", DEPOT],
         "format": "markdown",
         "query": "lives",
-        "words": 3,
+        "words": words,
     }
     result = run("summarize", "-", "--format", "jsonl", stdin=lines(row))
     assert result.out == "==> <stdin>[1] <==\nNobody lives here.\n\n"

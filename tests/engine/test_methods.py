@@ -207,3 +207,14 @@ def test_the_trees_give_what_walking_them_does():
             nodes = 2 * nodes + 1 + (table[features[nodes], np.arange(300)] > cuts[nodes])
         sums += leaves[nodes - len(cuts)]
     assert np.allclose(forest.chances(table), 1 / (1 + np.exp(-sums)))
+
+
+def test_a_budget_in_sentences_does_not_favour_the_longest():
+    def mean_length(summary):
+        return len(summary.text.split()) / len(summary.sentences)
+
+    by_count, by_words = (
+        gistline.summarize(REPORT, format="markdown", **each) for each in ({"sentences": 5}, {"words": 80})
+    )
+    assert len(by_count.sentences) == 5
+    assert mean_length(by_count) < 1.4 * mean_length(by_words)

@@ -9,11 +9,12 @@ from gistline.methods.options import Choice, Task
 from gistline.scoring import weights as stored
 from gistline.scoring.features import Features
 from gistline.scoring.readability import stands_alone
-from gistline.selection.coverage import cover
+from gistline.selection.coverage import best_buys, cover
 from gistline.selection.ranked import top_ranked
 from gistline.text.arrays import Floats, Ints
 
 _STEM_SHARE = 0.25  # of a bigram's weight
+_SENTENCE_PRICE = 10  # words, added to its own
 _ANSWERS = 0.5  # a summary that reads well is no use if it misses the best matches for the query
 _ENOUGH_CHOICE = 1.5  # budgets' worth of sentences that stand alone; with less, all may be picked
 _AMPLE_CHOICE = 8  # reading more of them costs more than all the rest, and changes little
@@ -61,17 +62,18 @@ def by_terms(task: Task) -> Choice:
     own = scores[rows] * np.sqrt(task.excerpt.words[rows])
     if task.relevance is not None:
         own += task.relevance[rows] * weights.max()
-    worth = (incidence.row_sums(weights.take(incidence.terms)) + own) / task.costs[rows]
+    # Counted by sentences alone, the longest would always cover the most.
+    by_count = task.costs[task.costs <= task.budget].max() == 1
+    prices = (task.excerpt.words + _SENTENCE_PRICE if by_count else task.costs)[rows]
+    worth = (incidence.row_sums(weights.take(incidence.terms)) + own) / prices
     task = _readable(task, rows, worth)
     if task.relevance is not None:
-        own += _best_answer(task, scores)[rows] * worth.max() * task.costs[rows]
-    picks = cover(
-        incidence.beside(incidence.identity()),
-        np.concatenate([weights, own]),
-        task.costs[rows],
-        task.budget,
-        exhaustive=False,
-    )
+        own += _best_answer(task, scores)[rows] * worth.max() * prices
+    problem = incidence.beside(incidence.identity()), np.concatenate([weights, own])
+    if by_count:
+        picks = best_buys(*problem, prices, task.costs[rows] <= task.budget, task.budget)
+    else:
+        picks = cover(*problem, task.costs[rows], task.budget, exhaustive=False)
     return scores, topped_up(task, scores, rows[picks])
 
 

@@ -7,7 +7,7 @@ greedy and a cost-indexed knapsack. It departs from the paper by then improving 
 import numpy as np
 
 from gistline.selection._coverage import Cover, knapsack
-from gistline.text.arrays import Floats, Ints
+from gistline.text.arrays import Flags, Floats, Ints, Longs
 from gistline.text.matrix import Matrix
 
 _WEIGHT_STEPS = 1 << 24
@@ -21,7 +21,7 @@ def cover(incidence: Matrix, weights: Floats, costs: Ints, budget: int, exhausti
     """The chosen rows, in order; the greedy's alone unless `exhaustive`. Each adds some weight."""
     if not weights.any():
         return np.empty(0, np.int32)
-    steps = np.ceil(weights * (_WEIGHT_STEPS / weights.max())).astype(np.int64)
+    steps = _in_steps(weights)
     whole = Cover(incidence, steps, costs)
     greedy, _ = whole.fill(budget)
     if not exhaustive or _KNAPSACK_REACH * len(greedy) * budget > _LARGEST_KNAPSACK:
@@ -42,3 +42,15 @@ def cover(incidence: Matrix, weights: Floats, costs: Ints, budget: int, exhausti
         local.improve(budget, candidates, _EFFORT)
         outcomes.append((local.value, local.choice()))
     return shortlist[max(outcomes, key=lambda outcome: outcome[0])[1]]
+
+
+def best_buys(incidence: Matrix, weights: Floats, costs: Ints, allowed: Flags, count: int) -> Ints:
+    """The greedy's first `count` picks among the allowed rows, in order, with no limit on their cost."""
+    rows = np.flatnonzero(allowed).astype(np.int32)
+    ample = int(np.sort(costs[rows])[-count:].sum())
+    picks, _ = Cover(incidence.take(rows), _in_steps(weights), costs[rows]).fill(ample)
+    return np.sort(rows[picks[:count]])
+
+
+def _in_steps(weights: Floats) -> Longs:
+    return np.asarray(np.ceil(weights * (_WEIGHT_STEPS / weights.max())), np.int64)

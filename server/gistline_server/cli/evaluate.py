@@ -27,7 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
     """Scores each row's `summary`, or the one that Gistline makes of its documents, and prints the means."""
     settings, scores = inputs.settings_for(arguments.files[0], arguments).summary, []
     for pair, row in pairs.read(arguments):
-        budget = replace(Budget(), words=row.get("words")) if settings.budget == Budget() else settings.budget
+        budget = (
+            replace(Budget(), words=row.count("words")) if settings.budget == Budget() else settings.budget
+        )
         summary = (
             row["summary"]
             if "summary" in row

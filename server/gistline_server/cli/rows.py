@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -47,6 +48,14 @@ class Fields(dict[str, Any]):
         if not isinstance(value := self.get(name), str | None):
             raise GistlineError(f"its {name} must be a string")
         return value
+
+    def count(self, name: str) -> int | None:
+        """A field that must be a whole number. Tables export 100 as 100.0 or "100" too."""
+        if (value := self.get(name)) is None:
+            return None
+        if not re.fullmatch(r"\d{1,9}(?:\.0*)?", str(value).strip()):
+            raise GistlineError(f"its {name} must be a whole number, not {value!r}")
+        return int(float(value))
 
     def texts(self, *names: str) -> list[str]:
         """The first of some fields that it has: a text or a list of them."""

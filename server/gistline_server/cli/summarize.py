@@ -120,7 +120,7 @@ def _of_item(arguments: argparse.Namespace, item: "Item") -> Record:
         Content(text, fields.text("format") or "text") for text in fields.texts("documents", "text") or [""]
     ]
     if settings.summary.budget == Budget():
-        settings = replace(settings, summary=replace(settings.summary, words=fields.get("words")))
+        settings = replace(settings, summary=replace(settings.summary, words=fields.count("words")))
     excerpt = excerpt_of_all(
         contents, replace(settings, language=fields.text("language") or settings.language)
     )
