@@ -19,7 +19,7 @@ def manifest(current: str) -> str:
         if may_be_unset and rules["type"] == "string":
             may_be_unset = {"default": ""}  # the Settings page has no field for a string or null
         configuration["properties"][f"gistline.{name}"] = (
-            rules | may_be_unset | ({"scope": "machine"} if name in PERSONAL else {})
+            rules | may_be_unset | ({"tags": ["personal"]} if name in PERSONAL else {})
         )
     return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
