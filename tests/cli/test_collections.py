@@ -56,7 +56,7 @@ def test_a_row_brings_its_own_query_format_and_budget(run, words):
         ("[" * 100_000, "it is not JSON"),
         ({"title": "x"}, "it has no documents or text"),
         ({"text": 5}, "its text must be a string"),
-        ({"text": DEPOT, "words": "ten"}, "words must be a whole number"),
+        ({"text": DEPOT, "words": "ten"}, "its words must be a whole number"),
         ({"text": DEPOT, "format": "odt"}, "unknown format"),
         ({"text": DEPOT, "language": 7}, "its language must be a string"),
     ],
