@@ -3,6 +3,7 @@
 import numpy as np
 
 from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy
 
 
 cdef class Cover:
@@ -11,7 +12,7 @@ cdef class Cover:
     cdef const int[::1] starts, terms, column_starts, holders, costs
     cdef const int64_t[::1] weights
     cdef int64_t[::1] gains
-    cdef int[::1] times_covered, picks, saved
+    cdef int[::1] times_covered, picks, saved, journal
     cdef uint8_t[::1] picked
     cdef int count
     cdef int64_t spent, work
@@ -24,6 +25,7 @@ cdef class Cover:
         self.gains, self.picked = np.zeros(size, np.int64), np.zeros(size, np.uint8)
         self.times_covered = np.zeros(weights.shape[0], np.int32)
         self.picks, self.saved = np.empty((2, size), np.int32)
+        self.journal = np.empty(2 * size + 2, np.int32)  # a row leaves and joins at most once in an exchange
         for row in range(size):
             for at in range(self.starts[row], self.starts[row + 1]):
                 self.gains[row] += weights[self.terms[at]]
@@ -73,32 +75,36 @@ cdef class Cover:
                 worst, worst_loss = row, loss
         return worst
 
-    cdef void restore(self, const int[::1] rows, int count) noexcept nogil:
-        cdef int index
-        while self.count:
-            self.toggle(self.picks[self.count - 1])
-        for index in range(count):
-            self.toggle(rows[index])
-
     cdef bint try_exchange(self, int incoming, int outgoing, int64_t budget) noexcept nogil:
         """Forces one row in and one pick out, repairs the budget greedily, and keeps only a gain."""
-        cdef int row, count = self.count
+        cdef int row, count = self.count, steps = 2
         cdef int64_t before = self.value
-        self.saved[:count] = self.picks[:count]
+        memcpy(&self.saved[0], &self.picks[0], count * sizeof(int))
+        self.journal[0], self.journal[1] = outgoing, incoming
         self.toggle(outgoing)
         self.toggle(incoming)
-        while self.spent > budget:
-            self.toggle(self.least_missed(incoming))
-        while (row := self.best_affordable(budget)) >= 0:
+        while True:
+            row = self.least_missed(incoming) if self.spent > budget else self.best_affordable(budget)
+            if row < 0:
+                break
             self.toggle(row)
+            self.journal[steps] = row
+            steps += 1
         if self.value > before:
             return True
-        self.restore(self.saved, count)
+        while steps:
+            steps -= 1
+            self.toggle(self.journal[steps])
+        memcpy(&self.picks[0], &self.saved[0], count * sizeof(int))
         return False
 
     def reset(self, const int[::1] rows):
         """Makes these rows the choice."""
-        self.restore(rows, rows.shape[0])
+        cdef int index
+        while self.count:
+            self.toggle(self.picks[self.count - 1])
+        for index in range(rows.shape[0]):
+            self.toggle(rows[index])
 
     def fill(self, int64_t budget):
         """The affordable-only greedy. Returns the rows that it added and what each gained."""

@@ -14,7 +14,7 @@ _WEIGHT_STEPS = 1 << 24
 _KNAPSACK_REACH = 5  # the knapsack chooses among what a greedy picks with this many budgets
 _LARGEST_KNAPSACK = 20_000_000  # table cells. Budgets that large leave the greedy next to nothing to lose
 _SHORTLIST = 150
-_EFFORT = 1_000_000  # counted in steps, not seconds, so that every machine gives the same answer
+_EFFORT = 450_000  # counted in steps, not seconds, so that every machine gives the same answer
 
 
 def cover(incidence: Matrix, weights: Floats, costs: Ints, budget: int, exhaustive: bool = True) -> Ints:
@@ -34,9 +34,9 @@ def cover(incidence: Matrix, weights: Floats, costs: Ints, budget: int, exhausti
     promising = np.argsort(-density * (costs <= budget), kind="stable")[:_SHORTLIST]
     shortlist = np.unique(np.concatenate([greedy, wide, promising])).astype(np.int32)
     candidates = np.argsort(-density[shortlist], kind="stable").astype(np.int32)
-    local = Cover(incidence.take(shortlist), steps, costs[shortlist])
+    local = Cover(*_condensed(incidence.take(shortlist), steps), costs[shortlist])
     outcomes = []
-    for start in (greedy, packed):
+    for start in dict.fromkeys(tuple(sorted(each.tolist())) for each in (greedy, packed)):
         local.reset(shortlist.searchsorted(start).astype(np.int32))
         local.fill(budget)
         local.improve(budget, candidates, _EFFORT)
@@ -50,6 +50,14 @@ def best_buys(incidence: Matrix, weights: Floats, costs: Ints, allowed: Flags, c
     ample = int(np.sort(costs[rows])[-count:].sum())
     picks, _ = Cover(incidence.take(rows), _in_steps(weights), costs[rows]).fill(ample)
     return np.sort(rows[picks[:count]])
+
+
+def _condensed(incidence: Matrix, steps: Longs) -> tuple[Matrix, Longs]:
+    """The same problem, with one term for all those that only one row has. Most bigrams are such."""
+    is_shared = incidence.frequencies > 1
+    own = incidence.row_sums((steps * ~is_shared).take(incidence.terms).astype(np.float64))
+    shared = incidence.restricted(np.flatnonzero(is_shared).astype(np.int32))
+    return shared.beside(incidence.identity()), np.concatenate([steps[is_shared], own.astype(np.int64)])
 
 
 def _in_steps(weights: Floats) -> Longs:
