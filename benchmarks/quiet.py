@@ -18,7 +18,7 @@ def warnings(text: str, format: str) -> tuple[int, list[str]]:
     """How many summaries a document has, and what the editor would say of them."""
     links, library = Links(ParsedText.parse(text, format)), Library(Shelf())
     summaries = [library.follow(links, link) for link in library.links_in(links, headings=True)]
-    found = [each.conflicts_only().findings for summary in summaries for each in summary.examinations]
+    found = [each.plain_faults_only().findings for summary in summaries for each in summary.examinations]
     return sum(bool(each.sources) for each in summaries), [
         finding.message for group in found for finding in group
     ]

@@ -73,6 +73,13 @@ def test_a_changed_value_conflicts(written, said):
     assert finding.replacement == written
 
 
+def test_a_claim_that_joins_several_facts_conflicts_in_one():
+    source = "We tried it on open projects. The cache cuts the median build time by 33%. Storage is modest."
+    claim = "On open projects the cache needs modest storage, runs unattended and lowers build time by ⟦38%⟧."
+    (finding,) = assert_marked(claim, source, "number-conflict")
+    assert finding.replacement == "33%"
+
+
 @pytest.mark.parametrize(
     ("written", "said"), [("3 May", "May 4th"), ("Friday", "Monday"), ("2019", "2020"), ("9 am", "9 pm")]
 )

@@ -59,6 +59,19 @@ async def test_a_heading_link_says_more_only_once_a_check_is_run(editor):
     await editor.diagnostics(uri, ["number-missing"])
 
 
+async def test_a_heading_link_warns_of_a_figure_that_an_edit_takes_away(editor):
+    text = f"# Summary\n\nIt has 77 doors and 15 gates.\n\n# More\n\n{DEPOT * 2}We counted 77."
+    uri = editor.open("s.md", text)
+    assert await editor.diagnostics(uri) == []
+    editor.replace(uri, "counted 77", "counted 78")
+    (found,) = await editor.diagnostics(uri, ["number-missing"])
+    assert editor.text_at(uri, found.range) == "77"
+    editor.replace(uri, "It has", "The depot has")
+    await editor.diagnostics(uri, ["number-missing"])
+    editor.replace(uri, "77 doors", "78 doors")
+    await editor.diagnostics(uri, [])
+
+
 async def test_a_command_links_an_untitled_selection_and_edits_nothing(editor, depot):
     text = f"It has 77 doors.\n\n{WRONG}"
     uri = editor.open("untitled:1", text)

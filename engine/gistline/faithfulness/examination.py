@@ -3,7 +3,7 @@
 import math
 import re
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -62,16 +62,37 @@ class Examination:
             vars(copy)["wider_question"] = self.wider_question
         return copy
 
-    def conflicts_only(self) -> "Examination":
-        """For a summary that nobody asked about: only conflicts with what is plainly the same fact."""
+    @cached_property
+    def figures(self) -> list[tuple[str, Finding | None]]:
+        """Each number and date of the claim, as it is written, with any finding against it."""
+        statement = self.claim.statement
+        against = {each.end: each for each in self.findings if each.code.startswith(("number", "date"))}
+        return [
+            (statement[figure.start : figure.end], against.get(span[1]))
+            for figure in read(statement, self.sources[0].parsed.language).figures
+            if (span := self.claim.original_span(figure.start, figure.end))
+        ]
+
+    def plain_faults_only(self, once_borne_out: Container[str] = ()) -> "Examination":
+        """For a summary that nobody asked about: only conflicts with what is plainly the same fact.
+
+        A figure that an earlier version of the source bore out, and this one does not, is a plain fault too.
+        """
         language = self.sources[0].parsed.language
         own = {word.stem for word in read(self.claim.statement, language).plain_words if word.stem}
+        outdated = [finding for written, finding in self.figures if written in once_borne_out]
 
         def is_plain(finding: Finding) -> bool:
             shared = own & read(finding.evidence.text, language).stems if finding.evidence else ()
             return len(shared) >= _PLAINLY_THE_SAME.get(finding.code, math.inf) * max(len(own), 1)
 
-        return replace(self, findings=[*filter(is_plain, self.findings)])
+        return replace(self, findings=[each for each in self.findings if each in outdated or is_plain(each)])
+
+
+def borne_out(examinations: Iterable[Examination]) -> set[str]:
+    """The figures against which nothing was found, wherever they stand."""
+    figures = [figure for each in examinations for figure in each.figures]
+    return {written for written, _ in figures} - {written for written, finding in figures if finding}
 
 
 class _Reasoning(NamedTuple):

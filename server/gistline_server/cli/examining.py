@@ -118,7 +118,7 @@ class Examiner:
             else [],
             fail_on="conflict" if is_titled else settings.fail_on,
         )
-        examinations = (each.conflicts_only() if is_quiet else each for each in summary.examinations)
+        examinations = (each.plain_faults_only() if is_quiet else each for each in summary.examinations)
         return Examined(
             outcome, [each.detached(model != NO_MODEL) for each in examinations], model, summary.languages
         )

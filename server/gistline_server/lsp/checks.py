@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gistline import GistlineError
-from gistline.faithfulness.examination import Examination, Memory
+from gistline.faithfulness.examination import Examination, Memory, borne_out
 from gistline.faithfulness.inquiry import inquire
 from gistline.faithfulness.model.judge import judge_for
 from gistline.text.parsed import ParsedText
@@ -184,9 +184,9 @@ class Checks:
                     summary.paths, summary.sources, summary.landmarks, strict=True
                 )
             ]
-            found += [SummaryResult(snapshot, summary, uris, judge, is_quiet)] * bool(
-                summary.sources or summary.problem
-            )
+            if summary.sources or summary.problem:
+                found.append(SummaryResult(snapshot, summary, uris, judge, is_quiet, document.borne_out))
+        document.borne_out |= borne_out(each for result in found for each in result.summary.examinations)
         return Results(snapshot, found)
 
     def _uri_of(

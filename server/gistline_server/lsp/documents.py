@@ -59,6 +59,7 @@ class OpenDocument:
             self.format = _FORMAT_OF_LANGUAGE.get(language_id, "text")
         self.typing_at: int | None = None
         self.is_checked_in_full = False  # the user has asked for a check, so headings link in earnest
+        self.borne_out: frozenset[str] = frozenset()  # its summaries' figures, in any version so far
         self._picked: list[tuple[Span | None, tuple[Path, ...]]] = []
         self._parsing: asyncio.Future[ParsedText] | None = None
         self._parsed: ParsedText | None = None

@@ -27,7 +27,8 @@ class SummaryResult:
     summary: LinkedSummary
     uris: list[str]  # of its sources
     judge: Judge | None
-    is_quiet: bool  # linked by its heading alone, so only conflicts are reported
+    is_quiet: bool  # linked by its heading alone, so only plain faults are reported
+    once_borne_out: frozenset[str]
     model: ModelState = "off"
     pending: int = 0  # questions that the model has yet to answer
     omissions: list[Evidence] | None = None
@@ -38,7 +39,7 @@ class SummaryResult:
         """Each claim as the rules, and any answer that the model has already given, leave it."""
         return [
             conclude(
-                each.conflicts_only() if self.is_quiet else each,
+                each.plain_faults_only(self.once_borne_out) if self.is_quiet else each,
                 inquire(each, self.judge.recall) if self.judge else None,
             )
             for each in self.summary.examinations
