@@ -32,14 +32,20 @@ class Example:
 
 
 def examples(data: Path, name: str, held_out: bool) -> Iterator[Example]:
-    """Each distinct claim of a set's `train` rows. A fifth of the sources is held out for calibration."""
+    """Those of a set's `train` rows. A fifth of the sources is held out for calibration."""
     train = rows(data / "faithfulness" / f"{name}.jsonl.gz", "train")
-    train = [row for row in train if (zlib.crc32(row["source"].encode()) % 5 == 0) == held_out]
+    return examples_in(
+        name, [row for row in train if (zlib.crc32(row["source"].encode()) % 5 == 0) == held_out]
+    )
+
+
+def examples_in(name: str, summaries: list[dict[str, Any]]) -> Iterator[Example]:
+    """Each distinct claim of some rows."""
     sound: dict[str, list[str]] = defaultdict(list)
-    for row in train:
+    for row in summaries:
         sound[row["source"]] += [claim.text for claim in _claims(row)] if row["faithful"] else []
     seen = set()
-    for row in train:
+    for row in summaries:
         for claim, faithful, faults in _labelled(row, sound[row["source"]]):
             if (row["source"], claim.text) not in seen:
                 seen.add((row["source"], claim.text))

@@ -91,3 +91,8 @@ class TunedLayers:
         return {
             name: (value * (GAIN if name.endswith(".up") else 1)).half() for name, value in values.items()
         }
+
+    def load(self, adapter: dict[str, Tensor]) -> None:
+        """Takes the trained tensors from that form."""
+        for name, parameter in self.trained.items():
+            parameter.data.copy_(adapter[name].float() / (GAIN if name.endswith(".up") else 1))

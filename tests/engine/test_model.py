@@ -138,3 +138,10 @@ def test_the_small_tokenizer_cuts_as_the_published_one(model):
 def test_a_missing_name_that_the_model_doubts_too_is_unsupported():
     claim = "The ferry was built at Gainesville by a shipwright and his daughter."
     assert verdicts(claim) == ["unsupported"]
+
+
+def test_an_invention_is_never_supported_and_a_plain_one_draws_a_warning():
+    vague = "The company is committed to sustainability and innovation. Tickets can be bought online."
+    plain = "The crew went on strike over pay. Inflation rose and the central bank raised interest rates."
+    assert "supported" not in verdicts(vague)
+    assert verdicts(plain) == ["unsupported"] * 2

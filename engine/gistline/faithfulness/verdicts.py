@@ -13,6 +13,8 @@ _NEVER_SUPPORTED = frozenset({"quotation-conflict", "quotation-missing"})
 _WEAK_ALONE = frozenset({"name-missing", "name-misplaced"})
 # Below this the model seconds a rule. Of such held-out training claims, six in seven are unfaithful.
 _SECONDED = 0.25
+# The model is mild on a claim that has next to nothing in common with its source.
+_BASELESS_COVERAGE, _BASELESS_SUPPORT = 0.25, 0.4
 _SURE_OF_THE_PLACE = 0.0  # log odds of the most doubted token
 _NEARLY_AS_DOUBTED = 1.0
 _LEANING = ("It", "They", "This", "These")  # doubted only because the model has not read the sentence before
@@ -38,7 +40,7 @@ def _judge(examination: Examination, entailment: Entailment | None) -> tuple[flo
     low, high = calibration.thresholds()
     codes = {finding.code for finding in examination.findings}
     is_seconded = codes and support < _SECONDED if entailment else codes - _WEAK_ALONE
-    if codes & _DECISIVE or is_seconded:
+    if codes & _DECISIVE or is_seconded or (entailment and _is_baseless(examination, support)):
         support = min(support, low * _JUST_BELOW)
     elif entailment is None:
         return (
@@ -52,6 +54,11 @@ def _judge(examination: Examination, entailment: Entailment | None) -> tuple[flo
         support,
         Verdict.UNSUPPORTED if support < low else Verdict.DOUBTFUL if support < high else Verdict.SUPPORTED,
     )
+
+
+def _is_baseless(examination: Examination, support: float) -> bool:
+    found = examination.retrieved
+    return found.coverage < _BASELESS_COVERAGE and found.new_words > 1 and support < _BASELESS_SUPPORT
 
 
 def _model_finding(examination: Examination, entailment: Entailment, verdict: Verdict) -> Finding:
