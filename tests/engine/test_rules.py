@@ -73,6 +73,18 @@ def test_a_changed_value_conflicts(written, said):
     assert finding.replacement == written
 
 
+@pytest.mark.parametrize(
+    ("marked", "source"),
+    [
+        ("The first two were job interviews.", "He had three job interviews."),
+        ("The council passed two state initiatives.", "The council passed four long motions on initiatives."),
+        ("The council passed ⟦two⟧ state initiatives.", "The council passed four initiatives."),
+    ],
+)
+def test_a_small_number_conflicts_only_if_it_counts_the_same_thing(marked, source):
+    assert_marked(marked, source, "number-conflict" if "⟦" in marked else None)
+
+
 def test_a_claim_that_joins_several_facts_conflicts_in_one():
     source = "We tried it on open projects. The cache cuts the median build time by 33%. Storage is modest."
     claim = "On open projects the cache needs modest storage, runs unattended and lowers build time by ⟦38%⟧."
@@ -150,6 +162,13 @@ def test_quotations_are_word_for_word(marked, code):
         ("The board ⟦will raise⟧ fares.", "The board will not raise fares next year.", "negation-conflict"),
         ("The pump ⟦doesn't work⟧ in frost.", "The new pump works in frost.", "negation-conflict"),
         ("The board did not approve the plan.", "The board failed to approve the plan.", None),
+        ("She was excited about the season.", "She couldn't be more excited about the season.", None),
+        ("Members follow the rules.", "I will object if members are not following the rules.", None),
+        (
+            "The pump ⟦will work⟧ in frost.",
+            "If new, the pump will not work in frost.",
+            "negation-conflict",
+        ),
         ("The plan is cheap and quick.", "The plan is not only cheap but quick.", None),
         (
             "The gate opens in May.",

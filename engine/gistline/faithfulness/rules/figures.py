@@ -1,5 +1,6 @@
 """Numbers and dates must be borne out by value, and must belong to the same thing."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -17,6 +18,8 @@ _CLEARLY_SAME_PLACE = 1.0  # and one that the source has elsewhere
 _SAME_FACT = 0.5  # the share of the claim's other words that the contradicting sentence must have
 _SAME_CLAUSE = 3  # or how many of them, if the source lacks the value: a claim often joins several facts
 _POORER = 0.5
+_NEXT_WORDS = 0.6  # in nearness: the two content words after a figure, within its clause
+_OF_A_SERIES = re.compile(r"\b(?:first|last|other|next|top) $", re.IGNORECASE)
 
 
 def check(case: Case) -> Iterator[Objection]:
@@ -45,6 +48,7 @@ def _objection(case: Case, figure: Figure, nearby: list[tuple[Figure, Mention]])
         and figure.is_comparable(other)
         and not other.is_pronoun
         and not _is_accounted_for(case, other, mention, span)
+        and not (figure.is_casual and not figure.unit and _counts_something_else(case, span, mention))
     }
     rivals = [mention for mention in others if case.overlap(mention.reading, span) >= _SAME_FACT]
     fit, rival = case.best_fit(span, rivals)
@@ -95,6 +99,17 @@ def _is_accounted_for(case: Case, other: Figure, mention: Mention, span: Span) -
         (own.start, own.end) for own in case.reading.figures if own.equals(other) or own.is_fair_to(other)
     ]
     return any(case.fit(twin, mention) >= 0.7 * case.fit(span, mention) for twin in twins)
+
+
+def _counts_something_else(case: Case, span: Span, mention: Mention) -> bool:
+    """Small numbers are everywhere: "two initiatives" is no rival of "item four Resolution"."""
+    if _OF_A_SERIES.search(case.reading.text, 0, span[0]):
+        return True
+    own, theirs = (
+        {stem for stem, nearness in reading.around(place).items() if nearness >= _NEXT_WORDS}
+        for reading, place in ((case.reading, span), (mention.reading, mention.span))
+    )
+    return bool(own and theirs) and own.isdisjoint(theirs)
 
 
 def _is_the_only_one(case: Case, figure: Figure, rivals: list[Mention]) -> bool:

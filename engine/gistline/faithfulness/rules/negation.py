@@ -26,6 +26,11 @@ _IMPLIED = re.compile(
     r"|hardly|barely|rarely|few\b|little|doubt|free|against)|\?",
     re.IGNORECASE,
 )
+_IDIOM = re.compile(
+    r" (?:only|just|until|matter|doubt|(?:more|less|fewer) than|wait|help but"
+    r"|(?:be|have been|agree) (?:more|happier|prouder|better))\b|\.? ?\d|[-,]"
+)
+_CONDITION = re.compile(r"\b(?:if|whether|unless)\b[^,;:]*$", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"[,;:()—\"“”]|\b(?:but|and|because|although|while|which|who|that|when)\b")
 _SAME_FACT = 0.7
 _SAME_PLACE = 0.9
@@ -51,6 +56,8 @@ def check(case: Case) -> Iterator[Objection]:
             continue
         if _may_deny(other, twins[0]) if mine else _may_deny(claim, word):
             continue
+        if _CONDITION.search(other.text, 0, twins[0].start) and not _CONDITION.search(claim.text, 0, span[0]):
+            continue
         if any(
             bool(_negator_of(r, w)) == bool(mine)
             for _, r in close[1:]
@@ -67,11 +74,7 @@ def check(case: Case) -> Iterator[Objection]:
 
 def _is_negator(reading: Reading, word: Word) -> bool:
     pattern = _NEGATORS.get(reading.language.code)
-    idiom = re.match(
-        r" (?:only|just|until|matter|doubt|more than|less than|fewer than)\b|\.? ?\d|[-,]",
-        reading.text[word.end :],
-    )
-    return bool(pattern and re.fullmatch(pattern, word.form) and not idiom)
+    return bool(pattern and re.fullmatch(pattern, word.form) and not _IDIOM.match(reading.text, word.end))
 
 
 def _negator_of(reading: Reading, word: Word) -> Word | None:
