@@ -23,8 +23,11 @@ FAVOURABLE = ("coverage", "margin")
 PENALTY = 1.0
 CLAIMS_A_SET = 130
 NEARLY_BEST = 0.005
-FALSE_WARNINGS = np.linspace(0.015, 0.03, 16)
-"""The share of faithful claims that may be called unsupported. One quantile would hang on a single claim."""
+FALSE_WARNINGS = np.linspace(0.01, 0.03, 21)
+"""The share of faithful claims below the lower threshold; the rules warn of about 1% more.
+
+One quantile would hang on a single claim.
+"""
 
 
 def weights_of(sample: list[Example]) -> np.ndarray:
@@ -53,17 +56,14 @@ def fit(cases: list[tuple[Example, Examination]], judge: Judge | None) -> tuple[
 
 
 def thresholds_for(sample: list[Example], support: np.ndarray) -> dict[str, float]:
-    """The lower bounds false warnings. The upper is the strictest with nearly the best balanced accuracy.
-
-    Most of the faults here are planted, and those of a language model are subtler.
-    """
+    """The lower bounds false warnings. The upper is amid those with nearly the best balanced accuracy."""
     faithful, weights = np.array([example.faithful for example in sample]), weights_of(sample)
     low = np.quantile(support[faithful], FALSE_WARNINGS, weights=weights[faithful], method="inverted_cdf")
     candidates = np.arange(0.3, 0.8, 0.01)
     # A soft step, so that the choice does not hang on a few claims beside it.
     passing = 1 / (1 + np.exp((candidates[:, None] - support) / 0.04))
     accuracy = np.where(faithful, passing, 1 - passing) @ weights / weights.sum()
-    high = candidates[accuracy >= accuracy.max() - NEARLY_BEST].max()
+    high = candidates[accuracy >= accuracy.max() - NEARLY_BEST].mean()
     return {"unsupported_below": round(float(low.mean()), 3), "supported_from": round(float(high), 2)}
 
 

@@ -142,6 +142,6 @@ def test_a_missing_name_that_the_model_doubts_too_is_unsupported():
 
 def test_an_invention_is_never_supported_and_a_plain_one_draws_a_warning():
     vague = "The company is committed to sustainability and innovation. Tickets can be bought online."
-    plain = "The crew went on strike over pay. Inflation rose and the central bank raised interest rates."
+    plain = "The ferry was repainted in blue. The board plans to sell the company to a private investor."
     assert "supported" not in verdicts(vague)
     assert verdicts(plain) == ["unsupported"] * 2
