@@ -29,8 +29,8 @@ def medians(contenders: Mapping[str, Work], seconds_each: float = 0.5) -> dict[s
 
 
 def baseline_seconds(text: str) -> float:
-    """What summarizing the text again would cost with stock libraries."""
-    return medians({"": lambda: baseline.summarize(text)})[""]
+    """The least that summarizing the text again takes stock libraries. A slow spell would flatter us."""
+    return min(seconds(lambda: baseline.summarize(text)) for _ in range(2 * _FEWEST_ROUNDS))
 
 
 def timed(taken: float, ratio: float | None = None) -> str:

@@ -91,6 +91,20 @@ step("highlights are readable in every theme, and skim mode dims the rest", asyn
   await editor.command("Gistline: Toggle Skim Mode");
 });
 
+step("a rewrite shows what the check changed, and is inserted as shown", async () => {
+  await editor.goTo(1, 1);
+  await editor.command("Gistline: Summarize and Rewrite");
+  await panel().locator("#changes li", { hasText: 'The check replaced "The repair cost £130,000."' }).waitFor();
+  await panel().locator("main a", { hasText: "£310,000" }).waitFor();
+  await editor.screenshot("rewrite");
+  await panel().getByRole("button", { name: "Insert" }).click();
+  await editor.statusBar("2 of 2 supported");
+  assert.deepEqual(asked, ["/v1/chat/completions"]);
+  await editor.command("Notifications: Clear All Notifications");
+  await editor.command("File: Revert File");
+  await editor.page.locator(".tab.dirty").waitFor({ state: "detached" });
+});
+
 step("a summary of a selection opens beside it, changes length, is inserted and undone", async () => {
   await editor.goTo(31, 1);
   await editor.press("Shift+ArrowDown", 15);
@@ -107,19 +121,6 @@ step("a summary of a selection opens beside it, changes length, is inserted and 
   await editor.line("gistline: end").waitFor();
   await editor.press("Control+z");
   await editor.line("gistline: end").waitFor({ state: "detached" });
-  await editor.page.locator(".tab.dirty").waitFor({ state: "detached" });
-});
-
-step("a rewrite shows what the check changed, and is inserted as shown", async () => {
-  await editor.command("Gistline: Summarize and Rewrite");
-  await panel().locator("#changes li", { hasText: 'The check replaced "The repair cost £130,000."' }).waitFor();
-  await panel().locator("main a", { hasText: "£310,000" }).waitFor();
-  await editor.screenshot("rewrite");
-  await panel().getByRole("button", { name: "Insert" }).click();
-  await editor.statusBar("2 of 2 supported");
-  assert.deepEqual(asked, ["/v1/chat/completions"]);
-  await editor.command("Notifications: Clear All Notifications");
-  await editor.command("File: Revert File");
   await editor.page.locator(".tab.dirty").waitFor({ state: "detached" });
 });
 
