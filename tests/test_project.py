@@ -1,8 +1,13 @@
 import ast
+import json
 import re
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.version import Version
 
+import gistline
 from scripts.generate_settings import GENERATED
 from tests.samples import ROOT
 
@@ -54,3 +59,18 @@ def test_imports_run_one_way():
 @pytest.mark.parametrize("path", GENERATED, ids=lambda path: path.name)
 def test_generated_settings_are_current(path):
     assert GENERATED[path](path.read_text(encoding="utf-8")) == path.read_text(encoding="utf-8")
+
+
+def test_users_get_no_major_version_that_ci_has_not_run():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    constraints = (ROOT / "constraints.txt").read_text(encoding="utf-8").replace("_", "-")
+    pins, extras = dict(re.findall(r"(\S+)==(\S+)", constraints)), project["optional-dependencies"]
+    for wanted in map(Requirement, project["dependencies"] + extras["rewrite"] + extras["learn"]):
+        pinned = Version(pins[wanted.name])
+        assert pinned in wanted.specifier and f"{pinned.major + 1}" not in wanted.specifier, wanted
+
+
+def test_the_extension_has_the_server_s_version():
+    """It installs its server anew only when its own version changes."""
+    manifest = json.loads((ROOT / "vscode-client/package.json").read_bytes())
+    assert manifest["version"] == gistline.__version__

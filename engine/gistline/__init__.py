@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gistline.key_terms import Keyword, keywords
     from gistline.summary import Change, Sentence, Summary, sentences, summarize
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Change",
