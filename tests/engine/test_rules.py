@@ -85,11 +85,11 @@ def test_a_small_number_conflicts_only_if_it_counts_the_same_thing(marked, sourc
     assert_marked(marked, source, "number-conflict" if "⟦" in marked else None)
 
 
-def test_a_claim_that_joins_several_facts_conflicts_in_one():
-    source = "We tried it on open projects. The cache cuts the median build time by 33%. Storage is modest."
-    claim = "On open projects the cache needs modest storage, runs unattended and lowers build time by ⟦38%⟧."
-    (finding,) = assert_marked(claim, source, "number-conflict")
-    assert finding.replacement == "33%"
+def test_a_figure_of_another_fact_is_not_offered_as_the_fix():
+    source = "A bomb went off at a market in the capital. About 50 people were injured in the market attack."
+    claim = "Militants claimed a bomb attack on a busy market in the capital that killed ⟦20⟧ people on duty."
+    (finding,) = assert_marked(claim, source, "number-missing")
+    assert finding.replacement is None
 
 
 @pytest.mark.parametrize(

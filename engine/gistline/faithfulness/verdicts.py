@@ -11,7 +11,7 @@ from gistline.text.lexicon import word_spans
 _DECISIVE = frozenset({"number-conflict", "date-conflict", "negation-conflict"})
 _NEVER_SUPPORTED = frozenset({"quotation-conflict", "quotation-missing"})
 _WEAK_ALONE = frozenset({"name-missing", "name-misplaced"})
-# Below this the model seconds a rule. Of such held-out training claims, six in seven are unfaithful.
+# Below this the model seconds a rule. Of such held-out training claims, five in six are unfaithful.
 _SECONDED = 0.25
 # The model is mild on a claim that has next to nothing in common with its source.
 _BASELESS_COVERAGE, _BASELESS_SUPPORT = 0.25, 0.4

@@ -16,7 +16,6 @@ from gistline.text.arrays import Span
 _SAME_PLACE = 0.7  # the fit at which another value contradicts one that the source lacks
 _CLEARLY_SAME_PLACE = 1.0  # and one that the source has elsewhere
 _SAME_FACT = 0.5  # the share of the claim's other words that the contradicting sentence must have
-_SAME_CLAUSE = 3  # or how many of them, if the source lacks the value: a claim often joins several facts
 _POORER = 0.5
 _NEXT_WORDS = 0.6  # in nearness: the two content words after a figure, within its clause
 _OF_A_SERIES = re.compile(r"\b(?:first|last|other|next|top) $", re.IGNORECASE)
@@ -41,16 +40,16 @@ def _objection(case: Case, figure: Figure, nearby: list[tuple[Figure, Mention]])
     agreeing = [mention for other, mention in nearby if figure.equals(other) or figure.is_fair_to(other)]
     if not agreeing and _is_a_total(figure, nearby):
         return None
-    others = {
+    rivals = {
         mention: other
         for other, mention in nearby
         if mention not in agreeing
         and figure.is_comparable(other)
         and not other.is_pronoun
+        and case.overlap(mention.reading, span) >= _SAME_FACT
         and not _is_accounted_for(case, other, mention, span)
         and not (figure.is_casual and not figure.unit and _counts_something_else(case, span, mention))
     }
-    rivals = [mention for mention in others if case.overlap(mention.reading, span) >= _SAME_FACT]
     fit, rival = case.best_fit(span, rivals)
     agreeing += _elsewhere(case, figure) if not agreeing or fit >= _CLEARLY_SAME_PLACE else []
     kind, written = "date" if figure.unit in CALENDAR else "number", case.reading.text[slice(*span)]
@@ -64,14 +63,12 @@ def _objection(case: Case, figure: Figure, nearby: list[tuple[Figure, Mention]])
     elif fit < (_CLEARLY_SAME_PLACE if figure.is_casual else _SAME_PLACE) and not _is_the_only_one(
         case, figure, rivals
     ):
-        if figure.is_casual:
-            return None
-        if not (rival := _in_the_same_clause(case, figure, others)):
-            return Objection(f"{kind}-missing", span, f"The source does not give the {kind} {written}")
+        message = f"The source does not give the {kind} {written}"
+        return None if figure.is_casual else Objection(f"{kind}-missing", span, message)
     assert rival is not None
-    if figure.hedge != Hedge.NONE or others[rival].hedge not in (Hedge.NONE, Hedge.ABOUT):
+    if figure.hedge != Hedge.NONE or rivals[rival].hedge not in (Hedge.NONE, Hedge.ABOUT):
         span, written = (figure.hedge_start, figure.end), case.reading.text[figure.hedge_start : figure.end]
-        rival = rival._replace(span=(others[rival].hedge_start, rival.span[1]))
+        rival = rival._replace(span=(rivals[rival].hedge_start, rival.span[1]))
     message = f'The source says "{_with_its_noun(case, rival)}", not {written}'
     return Objection(f"{kind}-conflict", span, message, rival.place, rival.text)
 
@@ -112,23 +109,13 @@ def _counts_something_else(case: Case, span: Span, mention: Mention) -> bool:
     return bool(own and theirs) and own.isdisjoint(theirs)
 
 
-def _is_the_only_one(case: Case, figure: Figure, rivals: list[Mention]) -> bool:
+def _is_the_only_one(case: Case, figure: Figure, rivals: dict[Mention, Figure]) -> bool:
     """A sentence that says all that the claim does, with one figure of its kind, is about the same thing."""
     if len(rivals) != 1 or figure.is_casual or len(case.reading.stems) < 4:
         return False
-    return case.overlap(rivals[0].reading, (figure.start, figure.end)) >= (0.7 if figure.unit else 0.9)
-
-
-def _in_the_same_clause(case: Case, figure: Figure, others: dict[Mention, Figure]) -> Mention | None:
-    """A like figure among the same words, although its sentence lacks most of the claim's."""
-    own = {word.stem for word in case.reading.plain_words}
-    alike = [
-        mention
-        for mention, other in others.items()
-        if other.unit == figure.unit and len(own & mention.reading.stems) >= _SAME_CLAUSE
-    ]
-    fit, rival = case.best_fit((figure.start, figure.end), alike)
-    return rival if fit >= _CLEARLY_SAME_PLACE and figure.unit not in CALENDAR else None
+    return case.overlap(next(iter(rivals)).reading, (figure.start, figure.end)) >= (
+        0.7 if figure.unit else 0.9
+    )
 
 
 def _elsewhere(case: Case, figure: Figure) -> list[Mention]:
