@@ -39,8 +39,7 @@ def _judge(examination: Examination, entailment: Entailment | None) -> tuple[flo
     support = calibration.support(calibration.features(examination, entailment))
     low, high = calibration.thresholds()
     codes = {finding.code for finding in examination.findings}
-    is_seconded = codes and support < _SECONDED if entailment else codes - _WEAK_ALONE
-    if codes & _DECISIVE or is_seconded or (entailment and _is_baseless(examination, support)):
+    if codes & _DECISIVE or (_is_seconded(examination, support) if entailment else codes - _WEAK_ALONE):
         support = min(support, low * _JUST_BELOW)
     elif entailment is None:
         return (
@@ -56,9 +55,12 @@ def _judge(examination: Examination, entailment: Entailment | None) -> tuple[flo
     )
 
 
-def _is_baseless(examination: Examination, support: float) -> bool:
+def _is_seconded(examination: Examination, support: float) -> bool:
+    """Whether the model doubts a claim that the words alone speak against."""
     found = examination.retrieved
-    return found.coverage < _BASELESS_COVERAGE and found.new_words > 1 and support < _BASELESS_SUPPORT
+    if found.coverage < _BASELESS_COVERAGE and found.new_words > 1:
+        return support < _BASELESS_SUPPORT
+    return bool(examination.findings) and support < _SECONDED
 
 
 def _model_finding(examination: Examination, entailment: Entailment, verdict: Verdict) -> Finding:
@@ -82,9 +84,13 @@ def _doubted_words(statement: str, entailment: Entailment) -> Span | None:
     while last + 1 < len(doubts) and doubts[last + 1] >= floor:
         last += 1
     start, end = entailment.doubts[first][0][0], entailment.doubts[last][0][1]
+    return None if statement[start:end].strip() in _LEANING else _whole_words(statement, start, end)
+
+
+def _whole_words(statement: str, start: int, end: int) -> Span | None:
     words = word_spans(statement)
-    touched = [place for place, (first, last) in enumerate(words) if first < end and last > start]
-    if not touched or statement[start:end].strip() in _LEANING:
+    touched = [place for place, word in enumerate(words) if word[0] < end and word[1] > start]
+    if not touched:
         return None
     first, last = touched[0], touched[-1]
     while first and statement[words[first - 1][1] : words[first][0]] == ".":  # as in U.S.

@@ -1,7 +1,6 @@
 """Score summaries against references with ROUGE."""
 
 import argparse
-from dataclasses import replace
 
 import numpy as np
 
@@ -27,9 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     """Scores each row's `summary`, or the one that Gistline makes of its documents, and prints the means."""
     settings, scores = inputs.settings_for(arguments.files[0], arguments).summary, []
     for pair, row in pairs.read(arguments):
-        budget = (
-            replace(Budget(), words=row.count("words")) if settings.budget == Budget() else settings.budget
-        )
+        budget = Budget(words=row.count("words")) if settings.budget == Budget() else settings.budget
         summary = (
             row["summary"]
             if "summary" in row

@@ -186,7 +186,8 @@ class Checks:
             ]
             if summary.sources or summary.problem:
                 found.append(SummaryResult(snapshot, summary, uris, judge, is_quiet, document.borne_out))
-        document.borne_out |= borne_out(each for result in found for each in result.summary.examinations)
+        if any(result.is_quiet for result in found):  # nothing else reads it, and this runs on each keystroke
+            document.borne_out |= borne_out(each for result in found for each in result.summary.examinations)
         return Results(snapshot, found)
 
     def _uri_of(
