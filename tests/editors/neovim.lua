@@ -79,17 +79,21 @@ test("a summary of a selection is inserted and undone", function()
   assert(text() == before)
 end)
 
+-- The report is barely long enough for highlights, so the edit must not take words away.
 test("highlights follow an edit", function()
-  local sentence = wait("highlights", function()
-    return next(highlighted())
+  local sentence = "The electric ferry will cost £9.5 million."
+  wait("highlights", function()
+    return highlighted()[sentence]
   end)
-  local row, column = unpack(vim.fn.searchpos("\\V" .. sentence, "cw"))
-  vim.api.nvim_buf_set_text(0, row - 1, column - 1, row - 1, column - 1 + #sentence, { "Gone." })
+  vim.cmd("%s/\\V" .. sentence .. "/Otters sleep under willows until autumn ends./")
   wait("other highlights", function()
     local now = highlighted()
-    return next(now) and not now[sentence] and not now["Gone."]
+    return next(now) and not table.concat(vim.tbl_keys(now)):find("Otters")
   end)
   vim.cmd.undo()
+  wait("the old highlights", function()
+    return highlighted()[sentence]
+  end)
 end)
 
 test("a wrong figure is flagged, leads to its evidence, and is fixed", function()
