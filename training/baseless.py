@@ -11,11 +11,12 @@ from itertools import chain, islice
 
 import numpy as np
 
-from gistline.faithfulness.evidence import SECOND_LOOK, retrieve
+from gistline.faithfulness.evidence import Window, retrieve
 from gistline.faithfulness.reading import read
 from gistline.faithfulness.source import Source
 from training.examples import Example
 
+_ALL_THE_EVIDENCE = Window(300, 0.05)
 _WELL_COVERED = 0.7
 _STILL_COVERED = 0.45
 _FEWEST_NEW_WORDS = 3
@@ -34,7 +35,7 @@ def withheld(examples: Sequence[Example]) -> Iterator[Example]:
     """Each claim against its own source less its evidence, where it is still on topic."""
     for example in examples:
         claim, source = example.claim, example.source
-        if (found := retrieve(claim, [source], SECOND_LOOK)).coverage >= _WELL_COVERED:
+        if (found := retrieve(claim, [source], _ALL_THE_EVIDENCE)).coverage >= _WELL_COVERED:
             stems = read(claim.statement, source.parsed.language).stems
             telling = [
                 row

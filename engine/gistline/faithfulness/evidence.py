@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistline.faithfulness.claims import Claim
 from gistline.faithfulness.reading import read
@@ -21,15 +22,18 @@ class Window(NamedTuple):
 
     words: int
     floor: float  # the share of the best score under which a sentence is not worth reading
+    reach: int | None = None  # sentences on either side of the best match, if it keeps to those
 
 
 FIRST_LOOK = Window(150, 0.33)
-SECOND_LOOK = Window(300, 0.05)
+# Far-off sentences that share a word by chance mislead the model, and the first look has tried them.
+SECOND_LOOK = Window(220, 0.05, reach=20)
 
 _TOPIC_WEIGHT = 0.15
 _CANDIDATES = 60
 _REGION = 25  # sentences on either side
 _ON_TOPIC = 0.7  # a region must cover this share of what the best one covers
+_RIVAL = 0.8  # a match with this share of the best score is read even if it is out of reach
 _NEIGHBOUR_SHARES = {-1: 0.35, 1: 0.3}
 _COVERING_SHARE = 0.7  # of the window; the rest goes to runners-up and neighbours
 
@@ -63,6 +67,8 @@ def retrieve(claim: Claim, sources: Sequence[Source], window: Window = FIRST_LOO
         scores[rows] += weight
     scores /= (costs + 10) ** 0.25
     candidates = _on_topic(scores, holders, weights)
+    if window.reach is not None:
+        candidates = _around_the_best(scores, candidates, window.reach)
     holds = _holds(holders, candidates, 0)
 
     picks = candidates[:1].tolist()
@@ -113,9 +119,21 @@ def _holds(holders: list[Ints], rows: Ints, reach: int) -> Flags:
 def _on_topic(scores: Floats, holders: list[Ints], weights: Floats) -> Ints:
     """The best rows, best first, less those in a part of the source that shares words by chance."""
     matching = np.flatnonzero(scores) if scores.any() else np.zeros(1, np.intp)
-    rows = matching[np.argsort(-scores[matching], kind="stable")[:_CANDIDATES]].astype(np.int32)
+    rows = _best_of(matching, scores)
     regions = _holds(holders, rows, _REGION) @ weights
     return rows.compress(regions >= _ON_TOPIC * regions.max())
+
+
+def _around_the_best(scores: Floats, candidates: Ints, reach: int) -> Ints:
+    """Its rivals among the candidates, and every match within reach of it, best first."""
+    best = candidates[0]
+    first = max(0, best - reach)
+    near = first + np.flatnonzero(scores[first : best + reach + 1])
+    return _best_of(np.union1d(near, candidates[scores[candidates] >= _RIVAL * scores[best]]), scores)
+
+
+def _best_of(rows: NDArray[np.intp], scores: Floats) -> Ints:
+    return rows[np.argsort(-scores[rows], kind="stable")[:_CANDIDATES]].astype(np.int32)
 
 
 def _filled(picks: list[int], scores: dict[int, float], costs: Ints, window: Window) -> list[int]:

@@ -51,15 +51,15 @@ class Examination:
         return self.retrieved.premise, self.claim.statement
 
     @cached_property
-    def wider_question(self) -> tuple[str, str]:
-        """The same with twice the evidence."""
+    def second_question(self) -> tuple[str, str]:
+        """The same, with more of the passage around the best match."""
         return retrieve(self.claim, self.sources, SECOND_LOOK).premise, self.claim.statement
 
     def detached(self, for_the_model: bool) -> "Examination":
         """Without its sources, so that it can go to another process."""
         copy = replace(self, sources=())
         if for_the_model and not self.is_verbatim:
-            vars(copy)["wider_question"] = self.wider_question
+            vars(copy)["second_question"] = self.second_question
         return copy
 
     @cached_property

@@ -19,6 +19,6 @@ def inquire(examination: Examination, ask: Callable[[Question], Entailment | Non
     )
     if is_supported or first.margin < _HOPELESS:
         return first
-    second = ask(examination.wider_question)
+    second = ask(examination.second_question)
     # Support found in either reading is support; its absence from one is not.
     return second and max(first, second, key=lambda answer: answer.margin)
