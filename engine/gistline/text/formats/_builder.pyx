@@ -25,11 +25,29 @@ _NOT_A_FIGURE = re.compile(r"[\\{}^_!?]|\.(?!\d)")
 _LONGEST_FIGURE = 60
 
 
+cdef class Table:
+    """Rows of three or four integers. A list would make an object of each."""
+
+    def __init__(self, int width):
+        self.values, self.width = np.empty(1024, np.int32), width
+
+    cdef int add(self, int start, int end, int third, int fourth=0) except -1:
+        if self.size + 4 > self.values.shape[0]:
+            self.values = np.tile(self.values, 2)
+        cdef int *row = &self.values[self.size]
+        row[0], row[1], row[2], row[3] = start, end, third, fourth
+        self.size += self.width
+        return 0
+
+    cdef rows(self):
+        return np.array(self.values[:self.size]).reshape(-1, self.width)
+
+
 cdef class Builder:
     """Whatever a block spans is hidden, unless it is shown or marked otherwise."""
 
     def __init__(self):
-        self.comments, self.anchors, self.blocks, self.marks = [], [], [], []
+        self.blocks, self.marks, self.comments, self.anchors = Table(4), Table(3), [], []
         self.kind, self.start = PARAGRAPH, -1
 
     @property
@@ -47,14 +65,14 @@ cdef class Builder:
         """Takes a span in as it is written."""
         Builder.extend(self, start, end)
         if self.cursor < start:
-            self.marks += (self.cursor, start, MARK_HIDDEN)
+            self.marks.add(self.cursor, start, MARK_HIDDEN)
         self.cursor = max(self.cursor, end)
 
     cpdef mark(self, int start, int end, int mark):
         """Takes a span in with a `Mark`, or as one code point."""
         Builder.show(self, start, start)
         if self.cursor < end:
-            self.marks += (self.cursor, end, mark)
+            self.marks.add(self.cursor, end, mark)
             self.cursor, self.end = end, max(self.end, end)
 
     def replace(self, int start, int end, str words):
@@ -63,7 +81,7 @@ cdef class Builder:
             return self.mark(start, end, ord(words) if words else MARK_HIDDEN)
         self.mark(start, start + 1, words[0])
         for character in words[1:len(words) - 1]:
-            self.marks += (start + 1, start + 1, ord(character))
+            self.marks.add(start + 1, start + 1, ord(character))
         return self.mark(end - 1, end, words[len(words) - 1])
 
     def math(self, int start, int end, str formula):
@@ -79,11 +97,11 @@ cdef class Builder:
         """Ends the open block, if there is one."""
         if self.start >= 0:
             Builder.show(self, self.end, self.end)
-            self.blocks += (self.start, self.end, self.kind, self.level)
+            self.blocks.add(self.start, self.end, self.kind, self.level)
         self.start, self.kind, self.level = -1, PARAGRAPH, 0
 
     def layout(self):
         """The tables."""
         self.finish()
-        tables = (self.blocks, 4), (self.marks, 3), (self.comments, 2), (self.anchors, 2)
-        return Layout(*[np.fromiter(values, np.int32).reshape(-1, columns) for values, columns in tables])
+        spans = [np.fromiter(each, np.int32).reshape(-1, 2) for each in (self.comments, self.anchors)]
+        return Layout(self.blocks.rows(), self.marks.rows(), *spans)

@@ -5,6 +5,10 @@ import re
 
 from gistline.errors import GistlineError
 
+from cpython.dict cimport PyDict_GetItem, PyDict_Next
+from cpython.object cimport PyObject
+from cpython.tuple cimport PyTuple_GetItem
+
 from gistline.text._characters cimport (
     HEADING, ITEM, MARK_BLANK, MARK_LITERAL, PARAGRAPH, TABLE_HEAD, TABLE_ROW,
 )
@@ -21,12 +25,40 @@ _HTML = re.compile(
     rb"|<(?:[^<>\"]|\"[^\"]*+\")*+(?:>|\Z)",
     re.DOTALL | re.IGNORECASE,
 )
-_INLINE_TAGS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link"})
-_LEAF_KINDS = {"Heading": HEADING, "TableHead": TABLE_HEAD, "TableRow": TABLE_ROW}
+
+# Events and tags are told apart by number, since comparing their names would take longer than parsing.
+cdef enum Name:
+    OTHER, START, END, TEXT, SOFT_BREAK, HARD_BREAK, CODE, MATH, DIVIDER, INLINE_HTML
+    INLINE_TAG, IMAGE_TAG, CELL_TAG, LIST_TAG, ITEM_TAG, PARAGRAPH_TAG, HEADING_TAG, HEAD_TAG, ROW_TAG
+    HTML_TAG, CODE_TAG
+
+cdef dict NAMES = {
+    "Start": START, "End": END, "Text": TEXT, "SoftBreak": SOFT_BREAK, "HardBreak": HARD_BREAK,
+    "Code": CODE, "InlineMath": MATH, "Rule": DIVIDER, "TaskListMarker": DIVIDER, "InlineHtml": INLINE_HTML,
+    "Emphasis": INLINE_TAG, "Strong": INLINE_TAG, "Strikethrough": INLINE_TAG, "Link": INLINE_TAG,
+    "Image": IMAGE_TAG, "TableCell": CELL_TAG, "List": LIST_TAG, "Item": ITEM_TAG,
+    "Paragraph": PARAGRAPH_TAG, "Heading": HEADING_TAG, "TableHead": HEAD_TAG, "TableRow": ROW_TAG,
+    "HtmlBlock": HTML_TAG, "CodeBlock": CODE_TAG,
+}
+
+
+cdef inline object taken_apart(variant, Name *name):
+    """pyromark gives a name, or a dictionary from one name to a value. Returns the value."""
+    cdef PyObject *key = <PyObject *>variant
+    cdef PyObject *value = <PyObject *>None
+    cdef Py_ssize_t first = 0
+    if type(variant) is dict:
+        PyDict_Next(variant, &first, &key, &value)
+    cdef PyObject *number = PyDict_GetItem(NAMES, <object>key)
+    name[0] = <object>number if number else OTHER
+    return <object>value
 
 
 cdef class Reader(Builder):
-    """The events count in UTF-8 bytes, and so does the layout."""
+    """The events count in UTF-8 bytes, and so does the layout.
+
+    Calls name their class: through `self`, each would first search for an override in Python.
+    """
 
     cdef bytes source
     cdef const char *characters  # of `source`, which ends in a zero
@@ -41,21 +73,22 @@ cdef class Reader(Builder):
         """Takes what `pyromark.events_with_range` yields."""
         cdef int depth = 0, skipped_depth = 0, count = 0, start, end
         cdef dict place
-        cdef str name, tag
-        for event, place in events:
+        cdef Name name, tag
+        for pair in events:
             count += 1
             if count % EVENTS_A_TURN == 0:
                 with nogil:  # compiled code keeps other threads waiting unless it lets go
                     pass
-            name, value = (event, None) if type(event) is str else (<dict>event).popitem()
+            value = taken_apart(<object>PyTuple_GetItem(pair, 0), &name)
+            place = <dict>PyTuple_GetItem(pair, 1)
             start, end = place["start"], place["end"]
-            if name != "Start" and name != "End":
+            if name != START and name != END:
                 if not skipped_depth:
                     self.read_inline(name, value, start, end)
                 continue
-            tag, detail = (value, None) if type(value) is str else (<dict>value).popitem()
-            if name == "Start":
-                if depth == 0 or (depth == 1 and tag == "Item"):
+            detail = taken_apart(value, &tag)
+            if name == START:
+                if depth == 0 or (depth == 1 and tag == ITEM_TAG):
                     self.anchor(start, tag)
                 depth += 1
                 if depth > DEEPEST_NESTING:
@@ -73,7 +106,7 @@ cdef class Reader(Builder):
             self.kind, self.level = ITEM, self.list_depth
         Builder.finish(self)
 
-    cdef anchor(self, int start, str tag):
+    cdef anchor(self, int start, Name tag):
         """Notes a top-level block or list item, if what precedes it cannot affect how it parses."""
         cdef const char *text = self.characters
         cdef int line = start + 1, above
@@ -84,71 +117,73 @@ cdef class Reader(Builder):
         above = line - 2
         while above >= 0 and text[above] in b" \r":
             above -= 1
-        is_bullet = tag == "Item" and text[line] in b"-*" and text[line + 1] == c" "
+        is_bullet = tag == ITEM_TAG and text[line] in b"-*" and text[line + 1] == c" "
         if above < 0 or text[above] == c"\n" or is_bullet:
             self.anchors += (line, line)
             self.last_anchor = line
 
-    cdef bint open(self, str tag, detail, int start, int end) except -1:
+    cdef bint open(self, Name tag, detail, int start, int end) except -1:
         """Returns whether to pass over the events inside."""
-        if tag in _INLINE_TAGS or tag == "Image":
-            self.extend(start, end)
-        elif tag == "TableCell":
-            self.extend(start, end)
+        if tag in (INLINE_TAG, IMAGE_TAG):
+            Builder.extend(self, start, end)
+        elif tag == CELL_TAG:
+            Builder.extend(self, start, end)
             self.cursor = start + (self.characters[start] == c" ")  # the bar between cells shows
         else:
-            self.finish()
-            self.list_depth += tag == "List"
-            if tag in _LEAF_KINDS:
-                self.kind, self.level = _LEAF_KINDS[tag], int(detail["level"][1]) if detail else 0
-            elif tag == "HtmlBlock":
+            Reader.finish(self)
+            self.list_depth += tag == LIST_TAG
+            if tag == HEADING_TAG:
+                self.kind, self.level = HEADING, int(detail["level"][1])
+            elif tag in (HEAD_TAG, ROW_TAG):
+                self.kind = TABLE_HEAD if tag == HEAD_TAG else TABLE_ROW
+            elif tag == HTML_TAG:
                 self.read_html(start, end)
-            elif self.is_mdx and tag == "Paragraph":
+            elif self.is_mdx and tag == PARAGRAPH_TAG:
                 return self.source.startswith((b"import ", b"export "), start)
-        return tag in ("CodeBlock", "HtmlBlock", "Image")
+        return tag in (CODE_TAG, HTML_TAG, IMAGE_TAG)
 
-    cdef close(self, str tag, int end):
-        if tag == "TableCell":
-            self.mark(self.cursor, end, MARK_BLANK)
-        elif tag not in _INLINE_TAGS:
-            self.finish()
-            self.list_depth -= tag == "List"
+    cdef close(self, Name tag, int end):
+        if tag == CELL_TAG:
+            Builder.mark(self, self.cursor, end, MARK_BLANK)
+        elif tag != INLINE_TAG:
+            Reader.finish(self)
+            self.list_depth -= tag == LIST_TAG
 
-    cdef read_inline(self, str name, value, int start, int end):
+    cdef read_inline(self, Name name, value, int start, int end):
         cdef int run = 0
-        if name == "Text":
+        if name == TEXT:
             self.read_text(value, start, end)
-        elif name in ("SoftBreak", "HardBreak"):
+        elif name in (SOFT_BREAK, HARD_BREAK):
             while self.characters[end + run] in b" \t>":
                 run += 1
-            if run or name == "HardBreak":
-                self.mark(start, end + run, MARK_BLANK)
+            if run or name == HARD_BREAK:
+                Builder.mark(self, start, end + run, MARK_BLANK)
             else:
-                self.show(start, end)
-        elif name == "Code":
+                Builder.show(self, start, end)
+        elif name == CODE:
             while self.characters[start + run] == c"`":
                 run += 1
-            self.extend(start, end)
-            self.mark(start + run, end - run, MARK_LITERAL)
-        elif name == "InlineMath":
+            Builder.extend(self, start, end)
+            Builder.mark(self, start + run, end - run, MARK_LITERAL)
+        elif name == MATH:
             if c"0" <= self.characters[end] <= c"9":  # $5-$10
-                self.show(start, end)
+                Builder.show(self, start, end)
             else:
                 self.math(start, end, value if value.isascii() else "")
-        elif name in ("Rule", "TaskListMarker"):
-            self.finish()
-        elif name == "InlineHtml" and value.startswith(("<!--", "<br")):
-            self.mark(start, end, MARK_BLANK)
+        elif name == DIVIDER:
+            Reader.finish(self)
+        elif name == INLINE_HTML and value.startswith(("<!--", "<br")):
+            Builder.mark(self, start, end, MARK_BLANK)
             if value.startswith("<!--"):
                 self.comments += (start, end)
         else:
-            self.extend(start, end)
+            Builder.extend(self, start, end)
 
     cdef read_text(self, str value, int start, int end):
         if end - start > 1 and self.characters[start] == c"&" and len(value) == 1:
-            self.mark(start, end, ord(value))
+            Builder.mark(self, start, end, ord(value))
         else:
-            self.show(start, end)
+            Builder.show(self, start, end)
 
     cdef read_html(self, int start, int end):
         """Reads the text between tags. Any tag that is not an inline one ends a paragraph."""
@@ -156,13 +191,13 @@ cdef class Reader(Builder):
         for match in (*_HTML.finditer(self.source, start, end), None):
             text_end = match.start() if match else end
             if self.is_open or self.source[position:text_end].strip(b"> \t\r\n"):
-                self.show(position, text_end)
+                Builder.show(self, position, text_end)
             if match is None:
                 break
             position = match.end()
             if match["entity"]:
                 self.read_text(html.unescape(match[0].decode()), match.start(), position)
             elif not match["inline"]:
-                self.finish()
+                Reader.finish(self)
                 self.comments += match.span() * bool(match["comment"])
-        self.finish()
+        Reader.finish(self)

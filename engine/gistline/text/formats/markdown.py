@@ -26,19 +26,16 @@ _FRONT_MATTER = re.compile(
 _LABEL_END = re.compile(r"\]:")
 _LONGEST_LABEL = DEFINITION_REACH - 1
 
-Disguise = tuple[str, re.Pattern[str], Callable[[re.Match[str]], str]]
+Disguise = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
+# Each pattern opens with plain characters, which makes the search for it quick.
 _DISGUISES: list[Disguise] = [
-    ("\0", re.compile("\0"), lambda _: "\ufffd"),
-    ("\r", re.compile(r"\r(?!\n)"), lambda _: "\n"),
+    (re.compile("\0"), lambda _: "\ufffd"),
+    (re.compile(r"\r(?!\n)"), lambda _: "\n"),
     # Admonitions: a fence of colons becomes a rule, and `!!! note` a list item that holds the indented body.
-    (":::", re.compile(r":::(?<!.:::).*"), lambda line: "***".ljust(len(line[0]))),
+    (re.compile(r":::(?<!.:::).*"), lambda line: "***".ljust(len(line[0]))),
     *(
-        (
-            marker,
-            re.compile(rf"{re.escape(marker)}(?<!....)\+? \w{{3}}.*"),
-            lambda line: "-   ***".ljust(len(line[0])),
-        )
-        for marker in ("!!!", "???")
+        (re.compile(rf"{marker}(?<!....)\+? \w{{3}}.*"), lambda line: "-   ***".ljust(len(line[0])))
+        for marker in ("!!!", r"\?\?\?")
     ),
 ]
 
@@ -74,8 +71,8 @@ def parse(text: str, start: int, end: int, context: Context, mdx: Sequence[Disgu
     skipped = max(0, context.body_start - start)
     source = text[start + skipped : end]
     # Each disguise keeps the length, so offsets into the copy are offsets into the text.
-    for trigger, pattern, disguise in (*_DISGUISES, *mdx):
-        source = pattern.sub(disguise, source) if trigger in source else source
+    for pattern, disguise in (*_DISGUISES, *mdx):
+        source = pattern.sub(disguise, source)
     try:
         encoded = source.encode()
     except UnicodeEncodeError:  # a lone surrogate
