@@ -3,6 +3,10 @@ import re
 import pytest
 
 import gistline
+from gistline.faithfulness.reading import read
+from gistline.faithfulness.respelling import respelled
+from gistline.faithfulness.values.numbers import find_figures
+from gistline.text.language import language_named
 from tests.samples import HARD_INPUTS, REPORT
 
 
@@ -45,6 +49,22 @@ def test_hard_input(row):
             ("3 May", "May"),
         ],
         *[("17:30", "5:30 p.m."), ("-4%", "minus 4%"), ("5 metres", "5m"), ("3/5/2021", "3 May 2021")],
+        *[
+            ("two point five million", "2.5m"),
+            ("three point two five percent", "3.25%"),
+            ("3 point 2", "3.2"),
+        ],
+        *[("point five percent", "0.5%"), ("nought point oh four", "0.04"), ("twenty - five", "25")],
+        *[("twelve dot fifty euros", "€12.50"), ("twelve dollars and five cents", "$12.05")],
+        *[("12 euros 50 each", "€12.50"), ("a million and a half", "1.5m"), ("half a million", "500,000")],
+        *[("a quarter of a million", "250,000"), ("three quarters of a billion", "750m")],
+        *[("nineteen ninety-five", "1995"), ("twenty twenty three", "2023"), ("twenty oh five", "2005")],
+        *[("seven thirty", "7:30"), ("seven oh five pm", "19:05"), ("seven o'clock", "7 pm")],
+        *[("1/2 litre", "0.5 litres"), ("2 1/2 days", "2.5 days"), ("2¾", "2.75"), ("1.2e6", "1.2 million")],
+        *[("3 × 10^-4", "0.0003"), ("$5MM", "$5 million"), ("$1.2T", "$1.2 trillion"), ("50p", "£0.50")],
+        *[("2 hours 30 minutes", "2.5 hours"), ("90 minutes", "1 hour and 30 minutes"), ("6ft 2in", "74in")],
+        *[("an hour and a half", "90 minutes"), ("a decade", "10 years"), ("25 basis points", "0.25 pp")],
+        *[("one in five", "20%"), ("0.923", "92.3%"), ("-4%", "a drop of 4%")],
     ],
 )
 def test_a_value_passes_however_it_is_written(written, said):
@@ -65,6 +85,8 @@ def test_a_value_passes_however_it_is_written(written, said):
             ("3 days", "3 weeks"),
         ],
         *[("18,400", "over 19,000"), ("more than 50", "fewer than 50"), ("2.4 million", "2 million")],
+        *[("two point five million", "5 million"), ("a quarter of a million", "a million")],
+        *[("2 1/2 days", "2 days"), ("25 basis points", "25 pp"), ("1.2e6", "1.2e7")],
     ],
 )
 def test_a_changed_value_conflicts(written, said):
@@ -85,6 +107,73 @@ def test_a_small_number_conflicts_only_if_it_counts_the_same_thing(marked, sourc
     assert_marked(marked, source, "number-conflict" if "⟦" in marked else None)
 
 
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("At one point two men left.", [1, 2]),
+        ("At that point five percent had voted.", [5]),
+        ("They hired twenty fifteen-year-olds.", [20, 15]),
+        ("It cost 12 euros 50 years ago.", [12, 50]),
+        ("It cost 12 euros and 50 people came.", [12, 50]),
+        ("Which one am I?", [1]),
+        ("It sold at twelve fifty euros.", [12, 50]),
+        ("It is open 24/7, since 9/11.", [24, 7, 9, 11]),
+        ("On Frıday a thİrd of them paid ınr 5.", [5]),
+    ],
+)
+def test_what_only_looks_like_one_figure(text, values):
+    assert [figure.value for figure in find_figures(text, "en")] == values
+
+
+@pytest.mark.parametrize(
+    ("marked", "source"),
+    [
+        ("Notices went to 43 staff.", "Notices went to 20 officers, 6 clerks and 17 drivers on the staff."),
+        ("Notices went to more than 30 staff.", "Notices went to 26 senior and seven junior staff."),
+        ("Notices went to ⟦more than 20⟧ staff.", "Notices went to 12 staff and 27 clerks."),
+        ("The storm hurt 31 people.", "The storm hurt 20 people here. The storm hurt 11 people in York."),
+        (
+            "The storm hurt ⟦40⟧ people.",
+            "The storm hurt 20 people. The mayor saw the 20 people that it hurt.",
+        ),
+        ("The roof will cost under $5m.", "The roof will not cost more than $5m."),
+        ("The roof will not exceed $5m.", "The roof will cost up to $5m."),
+        ("The roof will cost ⟦under $5m⟧.", "The roof will cost more than $5m."),
+    ],
+)
+def test_totals_and_denied_bounds(marked, source):
+    assert_marked(marked, source, "number-conflict" if "⟦" in marked else None)
+
+
+def test_denying_the_same_bound_conflicts():
+    source = "The roof will not cost more than $5m."
+    assert_marked("The roof ⟦will cost⟧ more than $5m.", source, "negation-conflict")
+
+
+@pytest.mark.parametrize("word", ["hundred", "trillion", "hundred one"])
+def test_a_run_of_number_words_does_not_overflow(word):
+    assert find_figures(f"one {f'{word} ' * 400}", "en")[0].value >= 10**6
+
+
+@pytest.mark.parametrize(
+    ("claim", "source", "premise"),
+    [
+        ("The pier cost £2.4m.", "The pier cost £2.4 million.", "The pier cost £2.4m."),
+        ("Profit fell 4%.", "Profit changed by -4%.", "Profit changed by -4%."),
+        ("It took 2.5 hours.", "It took 2 hours 30 minutes.", "It took 2 hours 30 minutes."),
+    ],
+)
+def test_evidence_is_respelled_only_where_it_still_says_the_same(claim, source, premise):
+    english = language_named("en")
+    assert respelled(read(source, english), read(claim, english), is_spoken=False) == premise
+
+
+def test_a_speaker_s_number_counts_nothing():
+    source = "Speaker 1: Good evening.\n\nSpeaker 3: Volunteers planted trees in the park."
+    assert_marked("⟦14⟧ volunteers planted trees in the park.", source, "number-missing")
+    assert_marked("Speaker ⟦4⟧ said volunteers planted trees.", source, "number-conflict")
+
+
 def test_a_figure_of_another_fact_is_not_offered_as_the_fix():
     source = "A bomb went off at a market in the capital. About 50 people were injured in the market attack."
     claim = "Militants claimed a bomb attack on a busy market in the capital that killed ⟦20⟧ people on duty."
@@ -93,7 +182,11 @@ def test_a_figure_of_another_fact_is_not_offered_as_the_fix():
 
 
 @pytest.mark.parametrize(
-    ("written", "said"), [("3 May", "May 4th"), ("Friday", "Monday"), ("2019", "2020"), ("9 am", "9 pm")]
+    ("written", "said"),
+    [
+        *[("3 May", "May 4th"), ("Friday", "Monday"), ("2019", "2020"), ("9 am", "9 pm")],
+        *[("twenty nineteen", "2020"), ("nine fifteen", "9:50")],
+    ],
 )
 def test_a_changed_date_conflicts(written, said):
     assert_marked(f"The lock reopened by ⟦{said}⟧.", f"The old lock reopened by {written}.", "date-conflict")

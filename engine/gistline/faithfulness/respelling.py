@@ -1,10 +1,13 @@
 """Spells evidence as its claim does where only the spelling differs, which the model would take amiss."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
 
 from gistline.faithfulness.reading import Reading
+from gistline.faithfulness.values.figure import Figure
+from gistline.faithfulness.values.units import CALENDAR
 from gistline.text.arrays import Span
 
 _SOUNDS_ALIKE = 0.7
@@ -24,12 +27,18 @@ def respelled(sentence: Reading, claim: Reading, is_spoken: bool) -> str:
 
 def _figures(sentence: Reading, claim: Reading) -> Iterator[tuple[Span, str]]:
     """`184,300` becomes `about 184,000`, and `£2.4 million` becomes `£2.4m`."""
-    for own in (each for each in claim.figures if not each.range and not each.is_casual):
-        for other in (each for each in sentence.figures if each.unit == own.unit and not each.range):
+    for own in (_as_written(each) for each in claim.figures if not each.range and not each.is_casual):
+        alike = (each for each in sentence.figures if each.unit == own.unit and not each.range)
+        for other in map(_as_written, alike):
             if own.equals(other):
                 yield (other.start, other.end), claim.text[own.start : own.end]
             elif own.is_fair_to(other) and not any(each.equals(other) for each in claim.figures):
                 yield (other.hedge_start, other.end), claim.text[own.hedge_start : own.end]
+
+
+def _as_written(figure: Figure) -> Figure:
+    """An amount's second reading rests on the words around it, which a swap would leave as they are."""
+    return figure if figure.unit in CALENDAR else replace(figure, other_reading=None)
 
 
 def _names(spoken: Reading, claim: Reading) -> Iterator[tuple[Span, str]]:

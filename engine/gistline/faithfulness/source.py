@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from gistline.faithfulness import tables
-from gistline.faithfulness.values.numbers import significant_digits
+from gistline.faithfulness.values.digits import significant_digits
 from gistline.text.arrays import Ints, Span
 from gistline.text.layout import Kind
 from gistline.text.matrix import Matrix

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby
 
 from gistline.faithfulness.rules.case import Case, Mention, Objection
 from gistline.faithfulness.values.dates import MONTHS, WEEKDAYS
+from gistline.faithfulness.values.digits import significant_digits
 from gistline.faithfulness.values.figure import Figure, Hedge
 from gistline.faithfulness.values.number_words import NUMBER_WORDS
-from gistline.faithfulness.values.numbers import significant_digits
 from gistline.faithfulness.values.units import CALENDAR, CLOCK, DAY, MONTH, ORDINAL, WEEKDAY, YEAR
 from gistline.text.arrays import Span
 
@@ -18,6 +18,8 @@ _CLEARLY_SAME_PLACE = 1.0  # and one that the source has elsewhere
 _SAME_FACT = 0.5  # the share of the claim's other words that the contradicting sentence must have
 _POORER = 0.5
 _NEXT_WORDS = 0.6  # in nearness: the two content words after a figure, within its clause
+_ADDED = (2, 3, 4)  # figures in a row; sums of more, or of any few, would match by chance
+_NUMBERED_LABEL = re.compile(r"(?:\w+ )?(?P<word>\w+ #?)(?P<number>\d+): ")
 _OF_A_SERIES = re.compile(r"\b(?:first|last|other|next|top) $", re.IGNORECASE)
 
 
@@ -38,18 +40,19 @@ def check(case: Case) -> Iterator[Objection]:
 def _objection(case: Case, figure: Figure, nearby: list[tuple[Figure, Mention]]) -> Objection | None:
     span = figure.start, figure.end
     agreeing = [mention for other, mention in nearby if figure.equals(other) or figure.is_fair_to(other)]
-    if not agreeing and _is_a_total(figure, nearby):
-        return None
     rivals = {
         mention: other
         for other, mention in nearby
         if mention not in agreeing
         and figure.is_comparable(other)
         and not other.is_pronoun
+        and not _is_part_of_a_label(case, span, other, mention)
         and case.overlap(mention.reading, span) >= _SAME_FACT
         and not _is_accounted_for(case, other, mention, span)
         and not (figure.is_casual and not figure.unit and _counts_something_else(case, span, mention))
     }
+    if _is_a_total(figure, nearby, [*rivals.values()]):
+        return None
     fit, rival = case.best_fit(span, rivals)
     agreeing += _elsewhere(case, figure) if not agreeing or fit >= _CLEARLY_SAME_PLACE else []
     kind, written = "date" if figure.unit in CALENDAR else "number", case.reading.text[slice(*span)]
@@ -81,13 +84,26 @@ def _outdoes(case: Case, span: Span, rival: Mention, agreeing: Mention) -> bool:
     return own_fit <= (fit if is_the_row else _POORER * fit)
 
 
-def _is_a_total(figure: Figure, nearby: list[tuple[Figure, Mention]]) -> bool:
-    """Whether it adds up two figures of one sentence. Whether they should be added is for the model."""
+def _is_a_total(figure: Figure, nearby: list[tuple[Figure, Mention]], rivals: list[Figure]) -> bool:
+    """Whether it adds up its rivals, or a run of a sentence's figures. The model judges if it should."""
     parts = [(other, mention.place) for other, mention in nearby if figure.is_comparable(other)]
-    totals = (
-        replace(a, value=a.value + b.value) for (a, here), (b, there) in pairwise(parts) if here == there
+    sentences = [[other for other, _ in group] for _, group in groupby(parts, key=lambda part: part[1])]
+    runs = [each[at : at + size] for each in sentences for at in range(len(each)) for size in _ADDED]
+    runs.append([*{each.value: each for each in rivals}.values()])  # a value said twice is one fact
+    totals = (replace(run[0], value=sum(each.value for each in run)) for run in runs if run[1:])
+    leeway = 0 if figure.hedge == Hedge.NONE else figure.step
+    return figure.unit not in (*CALENDAR, ORDINAL) and any(
+        figure.equals(total) or (abs(total.value - figure.value) < leeway and figure.is_fair_to(total))
+        for total in totals
     )
-    return figure.unit not in (*CALENDAR, ORDINAL) and any(map(figure.equals, totals))
+
+
+def _is_part_of_a_label(case: Case, span: Span, other: Figure, mention: Mention) -> bool:
+    """The 3 of "Speaker 3:" is a rival of "Speaker 4", and of nothing that is counted."""
+    label = _NUMBERED_LABEL.match(mention.reading.text)
+    if not label or other.unit or label.start("number") != other.start:
+        return False
+    return not case.reading.text[: span[0]].casefold().endswith(label["word"].casefold())
 
 
 def _is_accounted_for(case: Case, other: Figure, mention: Mention, span: Span) -> bool:
@@ -128,10 +144,8 @@ def _elsewhere(case: Case, figure: Figure) -> list[Mention]:
         words, digits = [WEEKDAYS[value]], set()
     elif figure.unit == CLOCK:
         hours = value // 60, value // 60 % 12 or 12
-        words, digits = (
-            [],
-            {significant_digits(f"{hour}{end}") for hour in hours for end in ("", f"{value % 60:02}")},
-        )
+        words = [word for word, size in NUMBER_WORDS.items() if size in hours]
+        digits = {significant_digits(f"{hour}{end}") for hour in hours for end in ("", f"{value % 60:02}")}
     else:
         own = significant_digits(f"{figure.value:.12g}".partition("e")[0])
         words = [

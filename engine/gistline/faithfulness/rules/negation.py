@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gistline.faithfulness.reading import Reading, Word
 from gistline.faithfulness.rules.case import Case, Mention, Objection
+from gistline.faithfulness.values.figure import Hedge
 
 _NEGATORS = {
     "en": r"not|no|never|cannot|neither|nor|none|nobody|nothing|\w+n't|(?:do|does|did|is|was|ca|wo)nt",
@@ -56,6 +57,8 @@ def check(case: Case) -> Iterator[Objection]:
             continue
         if _may_deny(other, twins[0]) if mine else _may_deny(claim, word):
             continue
+        if _turns_a_bound(claim, other) if mine else _turns_a_bound(other, claim):
+            continue
         if _CONDITION.search(other.text, 0, twins[0].start) and not _CONDITION.search(claim.text, 0, span[0]):
             continue
         if any(
@@ -96,6 +99,13 @@ def _may_deny(reading: Reading, word: Word) -> bool:
     end = min((at for at in breaks if at > word.start), default=len(reading.text))
     has_negator = any(_is_negator(reading, each) for each in reading.words if start <= each.start < end)
     return has_negator or bool(_IMPLIED.search(reading.text, start, end))
+
+
+def _turns_a_bound(denying: Reading, affirming: Reading) -> bool:
+    """Whether the denial may only reword a bound, as "not cost more than" does "cost under"."""
+    hedges = (affirming.text[each.hedge_start : each.start] for each in affirming.figures)
+    is_the_same_bound = any(hedge and hedge in denying.text for hedge in hedges)
+    return not is_the_same_bound and any(each.hedge == Hedge.DENIED for each in denying.figures)
 
 
 def _phrase(reading: Reading, word: Word, negator: Word | None) -> tuple[int, int]:

@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gistline.faithfulness.values.figure import Figure
-from gistline.faithfulness.values.number_words import ORDINAL_WORDS, value_of_words
-from gistline.faithfulness.values.units import CLOCK, DAY, MONTH, WEEKDAY, YEAR
+from gistline.faithfulness.values.number_words import (
+    HOUR,
+    ORDINAL_WORDS,
+    SCALE_WORDS,
+    TWO_DIGITS,
+    spoken_digits,
+    value_of_words,
+)
+from gistline.faithfulness.values.units import ANY_UNIT, CLOCK, DAY, MONTH, WEEKDAY, YEAR
 
 MONTHS = [
     "january",
@@ -26,14 +33,17 @@ WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 
 _MONTH = "|".join([*MONTHS, *(rf"{name[:3]}\.?" for name in MONTHS), r"sept\.?"])
 _DAY = rf"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?|(?:twenty[- ]|thirty[- ])?(?:{'|'.join(ORDINAL_WORDS)})"
+_BEFORE_A_TIME = "|".join(rf"(?<=\b{word} )" for word in ("at", "by", "until", "before", "after"))
+_COUNTED = "|".join([ANY_UNIT, *SCALE_WORDS])
 _DATE = re.compile(
     rf"\b(?:(?P<day_first>{_DAY})\.?(?: of)? (?P<month_last>{_MONTH})(?!\w)"
     rf"|(?P<month>{_MONTH})(?!\w)(?: (?:the )?(?P<day>{_DAY})\b(?![.,:]\d))?"
     rf"|(?P<weekday>{'|'.join(WEEKDAYS)})s?\b"
     r"|(?P<iso>\d{4}-[01]\d-[0-3]\d)"
     r"|(?P<slashed>[0-3]?\d[/.][0-3]?\d)[/.](?P<year>[12]\d{3})\b"
-    r"|(?P<hour>[012]?\d)(?:[:.](?P<minute>[0-5]\d))? ?(?P<half>[ap])(?:\.m\.|m\b)"
-    r"|(?P<clock>[012]?\d:[0-5]\d)(?!\d))",
+    rf"|(?P<hour>[012]?\d|{HOUR})(?:[:. ](?P<minute>(?<! )[0-5]\d|{TWO_DIGITS}))?"
+    r" ?(?:(?P<half>[ap])(?:\.m\.|m\b(?! I\b))|o['’]clock)"
+    rf"|(?P<clock>[012]?\d:[0-5]\d(?!\d)|(?:{_BEFORE_A_TIME})(?:{HOUR}) {TWO_DIGITS}(?! (?:{_COUNTED})\b)))",
     re.IGNORECASE,
 )
 _BEFORE_A_MONTH = re.compile(
@@ -51,7 +61,7 @@ def find_dates(text: str) -> Iterator[Figure]:
             month = 1 + [each[:3] for each in MONTHS].index(name[:3].casefold())
             end -= name.endswith(".") and end == len(text)
             if (day := match["day"] or match["day_first"]) and (name[0].isupper() or name not in _ALSO_WORDS):
-                number = int(day.rstrip("stndrhSTNDRH")) if day[0].isdigit() else value_of_words(day)
+                number = int(day.rstrip("stndrhSTNDRH")) if day[0].isdigit() else value_of_words(day)[0]
                 yield Figure(start, end, 100 * month + number, DAY)
             elif _is_month_alone(text, match):
                 yield Figure(start, end, month, MONTH)
@@ -65,17 +75,17 @@ def find_dates(text: str) -> Iterator[Figure]:
             date = Figure(*match.span("slashed"), 100 * first + second, DAY)
             yield replace(date, other_reading=replace(date, value=100 * second + first))
             yield Figure(*match.span("year"), int(match["year"]), YEAR)
-        elif match["half"]:
-            minutes = int(match["hour"]) % 12 * 60 + int(match["minute"] or 0)
-            yield Figure(start, end, minutes + _HALF_DAY * (match["half"] in "pP"), CLOCK)
         else:
-            hour, minute = map(int, match["clock"].split(":"))
-            time = Figure(start, end, 60 * hour + minute, CLOCK)
-            yield (
-                replace(time, other_reading=replace(time, value=time.value + _HALF_DAY))
-                if hour < 12
-                else time
-            )
+            yield _time(match)
+
+
+def _time(match: re.Match[str]) -> Figure:
+    parts = re.split("[: ]", match["clock"], maxsplit=1) if match["clock"] else match.group("hour", "minute")
+    hour, minute = (int(spoken_digits(part or "0")) for part in parts)
+    if match["half"]:
+        return Figure(*match.span(), hour % 12 * 60 + minute + _HALF_DAY * (match["half"] in "pP"), CLOCK)
+    time = Figure(*match.span(), 60 * hour + minute, CLOCK)
+    return replace(time, other_reading=replace(time, value=time.value + _HALF_DAY)) if hour < 12 else time
 
 
 def _is_month_alone(text: str, match: re.Match[str]) -> bool:

@@ -20,6 +20,7 @@ class Hedge(Enum):
     NEARLY = auto()
     OVER = auto()
     UNDER = auto()
+    DENIED = auto()  # a bound after a negator, which may turn it round: "will not cost more than"
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ class Figure:
             return 0 < excess < _LOOSEST_BOUND - 1 and other.hedge not in (Hedge.UNDER, Hedge.OVER)
         if self.hedge == Hedge.UNDER:
             return 1 / _LOOSEST_BOUND - 1 < excess < 0 and other.hedge not in (Hedge.UNDER, Hedge.OVER)
+        if self.hedge == Hedge.DENIED:
+            return 1 / _LOOSEST_BOUND - 1 < excess < _LOOSEST_BOUND - 1
         if self.hedge == Hedge.NEARLY:
             return -_HEDGED_ROUNDING <= excess < 0 and other.hedge != Hedge.OVER
         if self.hedge == Hedge.ABOUT or self.is_casual:

@@ -5,55 +5,66 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gistline.faithfulness.values.dates import find_dates
-from gistline.faithfulness.values.figure import Figure, Hedge
+from gistline.faithfulness.values.digits import IN_DIGITS, value_of_digits
+from gistline.faithfulness.values.figure import Figure
+from gistline.faithfulness.values.hedges import hedged
 from gistline.faithfulness.values.number_words import (
+    CARDINAL_WORDS,
     FRACTION_WORDS,
     IN_WORDS,
+    NUMBER_WORDS,
     ORDINAL_WORDS,
     SCALE_WORDS,
+    SPOKEN_YEAR,
+    TWO_DIGITS,
+    spoken_digits,
     value_of_words,
 )
-from gistline.faithfulness.values.units import CURRENCIES, ORDINAL, UNITS, YEAR
+from gistline.faithfulness.values.second_readings import with_second_readings
+from gistline.faithfulness.values.units import ANY_UNIT, CURRENCIES, ORDINAL, UNITS, YEAR
 
-_DECIMAL_POINT_LANGUAGES = frozenset({"en", "ar", "he", "hi", "ja", "ko", "th", "zh"})
 _SCALES = SCALE_WORDS | {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
+_SCALES |= dict.fromkeys(("mm", "mil", "mln"), 10**6) | {"bln": 10**9, "t": 10**12, "trn": 10**12}
 _SCALES |= {"万": 10**4, "萬": 10**4, "億": 10**8, "亿": 10**8}
-_HEDGES = {
-    Hedge.ABOUT: "about|around|roughly|approximately|approx\\.|some|circa|estimated|close to|near|~|≈",
-    Hedge.NEARLY: "nearly|almost|just under",
-    Hedge.OVER: "over|more than|at least|above|exceed(?:s|ed|ing)?|upwards of|"
-    "in excess of|no (?:less|fewer) than|>",
-    Hedge.UNDER: "under|less than|fewer than|up to|at most|below|no more than|within|<",
-}
+_PERIODS = {"a fortnight": (2, "week"), "a decade": (1, "decade"), "half an hour": (0.5, "hour")}
+_PERIODS |= {f"{one} and a half": (1.5, one.split()[1]) for one in ("an hour", "a day", "a month", "a year")}
 
 
 def _any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-_HEDGE = re.compile(
-    rf"(?<!\w)(?:{'|'.join(f'(?P<{hedge.name}>{words})' for hedge, words in _HEDGES.items())}) ?$",
-    re.IGNORECASE,
-)
 _LATIN = r"[a-zà-ÿ\d_]"
+_SCALE = rf"[ -]?(?:{_any_of(_SCALES.keys() - {*'kmbt', 'mm'})})|(?(currency)(?:mm|t)|(?!))|[kmb]| m"
+_AFTER_MONEY = "|".join(f"(?<={name})" for name in ("dollar", "dollars", "euro", "euros", "pound", "pounds"))
+_SMALL_CHANGE = (  # "twelve euros fifty", "12 dollars and five cents"
+    rf"(?:{_AFTER_MONEY})(?: and(?= [\w -]{{1,13}} (?:cents|pence)))?"
+    rf" (?P<cents>{TWO_DIGITS}|\d\d|(?:{_any_of(CARDINAL_WORDS)}|\d)(?= (?:cents|pence)))"
+    r"(?: cents| pence|(?= ?[.,;!?]|$| (?:a|per|for|each)\b))"
+)
 _FIGURE = re.compile(
     rf"(?<!{_LATIN})(?<![\d][.,])(?=[-−+$€£¥₹₽.\w])(?:"
-    rf"(?P<numerator>a|one|two|three|four)[- ](?P<fraction>{_any_of(FRACTION_WORDS)})s?(?= of|[,.]|$)"
+    rf"(?P<numerator>a|one|two|three|four)[- ](?P<fraction>{_any_of(FRACTION_WORDS)})s?"
+    rf"(?= of(?! an? (?:{_any_of(SCALE_WORDS)}))|[,.]|$)"
+    rf"|(?P<year>{SPOKEN_YEAR})(?! (?:{ANY_UNIT})\b)"
+    rf"|(?P<period>{_any_of(_PERIODS)})(?! and a half)"
     r"|(?P<sign>(?<![^\s(])[-−]|minus |negative )?"
     rf"(?:(?P<currency>[$€£¥₹₽]|us\$|usd|eur|gbp|jpy|chf|inr) ?(?P<inner_sign>[-−])?)?"
-    r"(?:(?<![a-z]-)(?P<digits>\d{1,3}(?: \d{3})+(?![\d.,]\d|\d)"
-    r"|\d{1,30}(?:[.,'’]\d{1,30}){0,9}|(?<![^\s$])\.\d{1,30})"
-    rf"(?:(?P<rank>st|nd|rd|th)|(?P<scale>[ -]?(?:{_any_of(set(_SCALES) - set('kmb'))})|[kmb]| m))?"
+    rf"(?:(?<![a-z]-)(?P<digits>{IN_DIGITS})(?:(?P<rank>st|nd|rd|th)|(?P<scale>{_SCALE}))?"
     rf"|(?P<words>{IN_WORDS})|(?P<half>half))"
-    rf"(?:[ -]?(?P<unit>{_any_of(UNITS)}))?)(?!{_LATIN}|[.,]\d)",
+    rf"(?:[ -]?(?P<unit>{ANY_UNIT})(?:{_SMALL_CHANGE})?"
+    r"|(?P<coins> cents?| pence|(?<=\d)p))?"
+    rf")(?!{_LATIN}|[.,]\d)",
     re.IGNORECASE,
 )
 _RANGE_LINK = re.compile(r" ?[-–—] ?| to | and ")
+_NOT_AN_I = str.maketrans("ıİ", "ïÏ")  # a pattern that ignores case takes these for i; no table does
 _YEARS = range(1500, 2101)
 
 
 def find_figures(text: str, language: str) -> list[Figure]:
     """Numbers, amounts and dates, in order."""
+    text = text.translate(_NOT_AN_I)
     dates = list(find_dates(text))
     undated = text
     for date in dates:
@@ -67,36 +78,35 @@ def find_figures(text: str, language: str) -> list[Figure]:
             figures[-1], figure = _as_range(figures[-1], previous, figure, match)
         figures.append(figure)
         previous = match
-    return sorted(dates + figures, key=lambda figure: figure.start)
-
-
-def significant_digits(written: str) -> str:
-    """`18400`, `18.4k` and `0.0184` all give `184`."""
-    return "".join(str(int(character)) for character in written if character.isdecimal()).strip("0")
+    return sorted(dates + with_second_readings(figures, text), key=lambda figure: figure.start)
 
 
 def _figure(match: re.Match[str], language: str) -> Figure | None:
-    hedged = _HEDGE.search(match.string, max(0, match.start() - 16), match.start())
-    figure = Figure(*match.span(), 0.0)
-    if hedged:
-        figure = replace(figure, hedge=Hedge[hedged.lastgroup or ""], hedge_length=len(hedged[0]))
+    figure = hedged(Figure(*match.span(), 0.0), match.string)
+    if match["year"]:
+        return replace(figure, value=int(spoken_digits(match["year"])), unit=YEAR)
+    if match["period"]:
+        count, period = _PERIODS[match["period"].casefold()]
+        return replace(figure, value=count, unit=UNITS[period], step=1, is_casual=True)
     if match["fraction"] or match["half"]:
-        share = (value_of_words(match["numerator"] or "") or 1) / FRACTION_WORDS[
-            (match["fraction"] or "half").casefold()
-        ]
+        parts = NUMBER_WORDS.get((match["numerator"] or "").casefold(), 1)
+        share = parts / FRACTION_WORDS[(match["fraction"] or "half").casefold()]
         return replace(figure, value=100 * share, unit=UNITS["%"], step=10, is_casual=True)
     written_unit, written_scale = (match["unit"] or "").casefold(), _written_scale(match)
     unit = CURRENCIES[match["currency"].casefold()] if match["currency"] else UNITS.get(written_unit)
     if match["words"]:
-        value, decimals = value_of_words(match["words"]), 0
+        value, decimals = value_of_words(match["words"])
         is_rank = re.split("[- ]", match["words"].casefold())[-1] in ORDINAL_WORDS
-        figure = replace(figure, is_casual=is_rank or value <= 10)
-    elif (number := _decimal(match["digits"], language)) is not None:
+        figure = replace(figure, is_casual=is_rank or (value <= 10 and not decimals))
+    elif (number := value_of_digits(match["digits"], language)) is not None:
         (value, decimals), is_rank = number, bool(match["rank"])
     else:
         return None
     if match["digits"] == match[0] and len(match[0]) == 4 and value in _YEARS:
         return replace(figure, value=value, unit=YEAR)
+    if match["cents"]:
+        value, decimals = value + int(spoken_digits(match["cents"])) / 100, 2
+        figure = replace(figure, is_casual=False)
     whole = str(int(value))
     step = 10.0**-decimals if decimals else 10.0 ** (len(whole) - len(whole.rstrip("0")))
     value *= -1 if match["sign"] or match["inner_sign"] else 1
@@ -105,6 +115,8 @@ def _figure(match: re.Match[str], language: str) -> Figure | None:
     figure = replace(plain, value=value * scale, step=step * scale)
     if written_scale == "m" and not unit:
         return replace(figure, other_reading=replace(plain, unit=UNITS["metre"]))
+    if match["coins"]:
+        return replace(figure, other_reading=replace(figure, value=figure.value / 100))
     if written_unit.startswith("pound"):
         return replace(figure, other_reading=replace(figure, unit=UNITS["lb"]))
     return figure
@@ -112,22 +124,6 @@ def _figure(match: re.Match[str], language: str) -> Figure | None:
 
 def _written_scale(match: re.Match[str]) -> str:
     return (match["scale"] or "").strip(" -").casefold()
-
-
-def _decimal(digits: str, language: str) -> tuple[float, int] | None:
-    """The value and its decimal places. None for a version number or a list."""
-    point = "." if language in _DECIMAL_POINT_LANGUAGES else ","
-    *groups, last = re.split("[.,'’ ]", digits)
-    # Whatever the language, a last group of other than three digits is a fraction.
-    has_fraction = bool(groups) and (
-        digits[-len(last) - 1] == point or len(last) != 3 or groups[0] in ("", "0")
-    )
-    whole = groups if has_fraction else [*groups, last]
-    if any(len(group) not in (2, 3) for group in whole[1:]) or (
-        has_fraction and digits.count(digits[-len(last) - 1]) > 1
-    ):
-        return None
-    return float(f"0{''.join(whole)}.{last if has_fraction else 0}"), len(last) * has_fraction
 
 
 def _is_range(low: re.Match[str], high: re.Match[str]) -> bool:

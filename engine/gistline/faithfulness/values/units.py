@@ -1,5 +1,6 @@
 """Units, by every way of writing them."""
 
+import re
 from typing import NamedTuple
 
 
@@ -29,10 +30,11 @@ CURRENCIES = _spellings(
     *("chf,franc(s)", "₽,rub,rouble(s),ruble(s)"),
 )
 UNITS = {
-    **_spellings("share", "%,percent,per cent,pct,pc", "percentage point(s),pp", "basis point(s),bps"),
+    **_spellings("share", "%,percent,per cent,pct,pc"),
+    **_spellings("share", "percentage point(s),pp=1", "basis point(s),bps=0.01"),
     **_spellings("length", "mm,millimetre(s),millimeter(s)=0.001", "cm,centimetre(s),centimeter(s)=0.01"),
     **_spellings("length", "metre(s),meter(s)=1", "km,kilometre(s),kilometer(s)=1000", "mile(s)=1609.3"),
-    **_spellings("length", "inch,inches=0.0254", "ft,foot,feet=0.3048", "yard(s)=0.9144"),
+    **_spellings("length", "inch,inches,in=0.0254", "ft,foot,feet=0.3048", "yard(s)=0.9144"),
     **_spellings("mass", "mg,milligram(s)=1e-6", "g,gram(s)=0.001", "kg,kilogram(s),kilo(s)=1"),
     **_spellings("mass", "tonne(s),ton(s)=1000", "lb(s)=0.4536", "oz,ounce(s)=0.02835"),
     **_spellings("duration", "ms,millisecond(s)=0.001", "second(s),sec(s)=1", "minute(s),min(s)=60"),
@@ -47,6 +49,10 @@ UNITS = {
     **_spellings("temperature", "°c,° c,degrees celsius", "°f,° f,degrees fahrenheit"),
     **CURRENCIES,
 }
+ANY_UNIT = "|".join(
+    r"(?<=\d)in" if name == "in" else re.escape(name) for name in sorted(UNITS, key=len, reverse=True)
+)
+"""A pattern for the spellings. "In" is inches only as in `2in`."""
 
 ORDINAL = Unit("rank", "th")
 YEAR = Unit("year", "year")
