@@ -13,8 +13,7 @@ from benchmarks.data import data_parser, first_words, rows, set_name
 from benchmarks.remembered import remembered_judge
 from gistline import Verdict
 from gistline.checking import verdicts
-from gistline.faithfulness.claims import find_claims
-from gistline.faithfulness.examination import examine
+from gistline.faithfulness.examination import examine_summary
 from gistline.faithfulness.model.judge import Judge
 from gistline.faithfulness.source import Source
 from gistline.text.parsed import ParsedText
@@ -50,7 +49,7 @@ def outcomes(summaries: list[dict[str, Any]], judge: Judge | None, hay: list[str
     examined = []
     for row, text in zip(summaries, parsed, strict=True):
         source = indexed(buried(row["source"], hay) if hay else row["source"])
-        examined.append([examine(claim, [source]) for claim in find_claims(text, text.rows_in())])
+        examined.append(examine_summary(text, text.rows_in(), [source]))
     judged = verdicts([each for group in examined for each in group], judge)
     passes = (Verdict.SUPPORTED,) if judge else (Verdict.SUPPORTED, Verdict.UNCHECKED)
     by_sentence = all(row["unfaithful_spans"] is not None for row in summaries if row["faithful"])

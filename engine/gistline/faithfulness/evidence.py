@@ -33,7 +33,8 @@ _TOPIC_WEIGHT = 0.15
 _CANDIDATES = 60
 _REGION = 25  # sentences on either side
 _ON_TOPIC = 0.7  # a region must cover this share of what the best one covers
-_RIVAL = 0.8  # a match with this share of the best score is read even if it is out of reach
+_RIVAL = 0.8  # a match with this share of a passage's best score is read, wherever it stands
+_POOR = 0.5  # of the best score anywhere
 _NEIGHBOUR_SHARES = {-1: 0.35, 1: 0.3}
 _COVERING_SHARE = 0.7  # of the window; the rest goes to runners-up and neighbours
 
@@ -55,20 +56,32 @@ class Retrieved:
     new_words: int  # how many of its terms the source has nowhere near them
 
 
-def retrieve(claim: Claim, sources: Sequence[Source], window: Window = FIRST_LOOK) -> Retrieved:
-    """The best match, then sentences that cover the claim's other terms, then their context."""
-    firsts = starts_of(np.array([len(source) for source in sources], np.int32))
+def best_match(claim: Claim, sources: Sequence[Source]) -> int | None:
+    """The sentence most like a claim, counting through all the sources. None if none shares a word."""
+    holders, weights, _ = _postings(claim, sources, _firsts(sources))
+    scores = _scores(holders, weights, _costs(sources, FIRST_LOOK))
+    return int(scores.argmax()) if scores.any() else None
+
+
+def retrieve(
+    claim: Claim, sources: Sequence[Source], window: Window = FIRST_LOOK, focus: range | None = None
+) -> Retrieved:
+    """The best match, then sentences that cover the claim's other terms, then their context.
+
+    It keeps to the `focus`, unless the claim is plainly about something else.
+    """
+    firsts = _firsts(sources)
     if not firsts[-1]:
         return Retrieved([], "", 0.0, 0)
     holders, weights, own = _postings(claim, sources, firsts)
-    costs = np.minimum(np.concatenate([source.words for source in sources]), window.words // 2)
-    scores = np.zeros(len(costs))
-    for rows, weight in zip(holders, weights, strict=True):
-        scores[rows] += weight
-    scores /= (costs + 10) ** 0.25
+    costs = _costs(sources, window)
+    scores = _scores(holders, weights, costs)
     candidates = _on_topic(scores, holders, weights)
-    if window.reach is not None:
-        candidates = _around_the_best(scores, candidates, window.reach)
+    if focus:
+        candidates = _kept_to(focus, candidates, scores)
+    if window.reach:
+        best = int(candidates[0])
+        candidates = _kept_to(range(best - window.reach, best + window.reach + 1), candidates, scores)
     holds = _holds(holders, candidates, 0)
 
     picks = candidates[:1].tolist()
@@ -92,6 +105,22 @@ def retrieve(claim: Claim, sources: Sequence[Source], window: Window = FIRST_LOO
     coverage = float(weights[own & covered].sum() / (weights[own].sum() or 1.0))
     nearby = _holds(holders, np.array(picks, np.int32), _REGION).any(0)
     return Retrieved(places, _premise(claim, places, sources), coverage, int((own & ~nearby).sum()))
+
+
+def _firsts(sources: Sequence[Source]) -> Ints:
+    return starts_of(np.array([len(source) for source in sources], np.int32))
+
+
+def _costs(sources: Sequence[Source], window: Window) -> Ints:
+    words: Ints = np.concatenate([source.words for source in sources])
+    return words.clip(max=window.words // 2)
+
+
+def _scores(holders: list[Ints], weights: Floats, costs: Ints) -> Floats:
+    scores = np.zeros(len(costs))
+    for rows, weight in zip(holders, weights, strict=True):
+        scores[rows] += weight
+    return np.asarray(scores / (costs + 10) ** 0.25)
 
 
 def _postings(claim: Claim, sources: Sequence[Source], firsts: Ints) -> tuple[list[Ints], Floats, Flags]:
@@ -124,12 +153,14 @@ def _on_topic(scores: Floats, holders: list[Ints], weights: Floats) -> Ints:
     return rows.compress(regions >= _ON_TOPIC * regions.max())
 
 
-def _around_the_best(scores: Floats, candidates: Ints, reach: int) -> Ints:
-    """Its rivals among the candidates, and every match within reach of it, best first."""
-    best = candidates[0]
-    first = max(0, best - reach)
-    near = first + np.flatnonzero(scores[first : best + reach + 1])
-    return _best_of(np.union1d(near, candidates[scores[candidates] >= _RIVAL * scores[best]]), scores)
+def _kept_to(passage: range, candidates: Ints, scores: Floats) -> Ints:
+    """Every match in a passage, and the candidates that rival those. If its matches are poor, no change."""
+    first = max(0, passage.start)
+    inside = first + np.flatnonzero(scores[first : passage.stop])
+    best = scores[inside].max(initial=0)
+    if best <= _POOR * scores[candidates[0]]:
+        return candidates
+    return _best_of(np.union1d(inside, candidates[scores[candidates] >= _RIVAL * best]), scores)
 
 
 def _best_of(rows: NDArray[np.intp], scores: Floats) -> Ints:

@@ -3,14 +3,15 @@
 import math
 import re
 from collections import OrderedDict
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from gistline.errors import GistlineError
 from gistline.faithfulness.claims import Claim, find_claims
-from gistline.faithfulness.evidence import SECOND_LOOK, Place, Retrieved, retrieve
+from gistline.faithfulness.evidence import SECOND_LOOK, Place, Retrieved, best_match, retrieve
+from gistline.faithfulness.focus import LONG_SOURCE, focus_of
 from gistline.faithfulness.reading import read
 from gistline.faithfulness.report import Evidence, Finding
 from gistline.faithfulness.rules import RULES
@@ -31,7 +32,9 @@ _PLAINLY_THE_SAME = {
 """The share of a claim's words that the conflicting sentence must have."""
 _SHARED_VOCABULARY = 0.3
 _ENOUGH_TO_DETECT = 30  # characters
-_REMEMBERED = 1024
+_REMEMBERED = 2048
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Examination:
 
     claim: Claim
     sources: Sequence[Source]
+    focus: range | None
     retrieved: Retrieved
     evidence: list[Evidence]
     findings: list[Finding]
@@ -53,7 +57,7 @@ class Examination:
     @cached_property
     def second_question(self) -> tuple[str, str]:
         """The same, with more of the passage around the best match."""
-        return retrieve(self.claim, self.sources, SECOND_LOOK).premise, self.claim.statement
+        return retrieve(self.claim, self.sources, SECOND_LOOK, self.focus).premise, self.claim.statement
 
     def detached(self, for_the_model: bool) -> "Examination":
         """Without its sources, so that it can go to another process."""
@@ -108,16 +112,20 @@ class Memory:
     """Recent reasoning, so that an edit costs only the claims that it changes. For one thread."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[Hashable, _Reasoning] = OrderedDict()
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
 
-    def reason(self, claim: Claim, sources: Sequence[Source]) -> _Reasoning:
-        """As before, if the claim and its sources still read the same."""
-        key = (claim.text, claim.statement, claim.kind, claim.topic, *(each.identity for each in sources))
-        reasoning = self._kept[key] = self._kept.get(key) or _reason(claim, sources)
+    def run(
+        self, work: Callable[..., _Result], claim: Claim, sources: Sequence[Source], *rest: Hashable
+    ) -> _Result:
+        """What the work gave before, if the claim and its sources still read the same."""
+        reading = claim.text, claim.statement, claim.kind, claim.topic, *(each.identity for each in sources)
+        if (key := (work, reading, rest)) not in self._kept:
+            self._kept[key] = work(claim, sources, *rest)
         self._kept.move_to_end(key)
         if len(self._kept) > _REMEMBERED:
             self._kept.popitem(last=False)
-        return reasoning
+        result: _Result = self._kept[key]
+        return result
 
 
 def examine_summary(
@@ -126,7 +134,9 @@ def examine_summary(
     """Examines the claims among some segments of a text."""
     if not any(len(source) for source in sources):
         raise GistlineError("the source has no text to check against")
-    examined = [examine(claim, sources, memory) for claim in find_claims(summary, rows)]
+    claims = [*find_claims(summary, rows)]
+    focus = _focus(claims, sources, memory or Memory())
+    examined = [examine(claim, sources, focus, memory) for claim in claims]
     prose = " ".join(each.claim.text for each in examined)
     coverage = sum(each.retrieved.coverage for each in examined)
     if len(prose) >= _ENOUGH_TO_DETECT and coverage < _SHARED_VOCABULARY * len(examined):
@@ -138,9 +148,20 @@ def examine_summary(
     return examined
 
 
-def examine(claim: Claim, sources: Sequence[Source], memory: Memory | None = None) -> Examination:
+def _focus(claims: Sequence[Claim], sources: Sequence[Source], memory: Memory) -> range | None:
+    if sum(map(len, sources)) < LONG_SOURCE:
+        return None
+    matches = (memory.run(best_match, claim, sources) for claim in claims)
+    return focus_of([match for match in matches if match is not None])
+
+
+def examine(
+    claim: Claim, sources: Sequence[Source], focus: range | None = None, memory: Memory | None = None
+) -> Examination:
     """Retrieves a claim's evidence and runs the rules."""
-    retrieved, places, objections, is_verbatim = (memory.reason if memory else _reason)(claim, sources)
+    retrieved, places, objections, is_verbatim = (
+        memory.run(_reason, claim, sources, focus) if memory else _reason(claim, sources, focus)
+    )
 
     def evidence(place: Place) -> Evidence:
         source = sources[place.source]
@@ -154,11 +175,11 @@ def examine(claim: Claim, sources: Sequence[Source], memory: Memory | None = Non
         )
 
     findings = [found for found in map(finding, objections) if found]
-    return Examination(claim, sources, retrieved, [*map(evidence, places)], findings, is_verbatim)
+    return Examination(claim, sources, focus, retrieved, [*map(evidence, places)], findings, is_verbatim)
 
 
-def _reason(claim: Claim, sources: Sequence[Source]) -> _Reasoning:
-    case = Case(claim, sources, retrieve(claim, sources))
+def _reason(claim: Claim, sources: Sequence[Source], focus: range | None) -> _Reasoning:
+    case = Case(claim, sources, retrieve(claim, sources, focus=focus))
     if original := _copied_from(case):
         return _Reasoning(case.retrieved, [original], [], True)
     objections = sorted((objection for rule in RULES for objection in rule(case)), key=lambda each: each.span)
