@@ -51,7 +51,7 @@ def _objection(case: Case, figure: Figure, nearby: list[tuple[Figure, Mention]])
         and not _is_accounted_for(case, other, mention, span)
         and not (figure.is_casual and not figure.unit and _counts_something_else(case, span, mention))
     }
-    if _is_a_total(figure, nearby, [*rivals.values()]):
+    if not agreeing and _is_a_total(figure, nearby, _closest(case, span, rivals)):
         return None
     fit, rival = case.best_fit(span, rivals)
     agreeing += _elsewhere(case, figure) if not agreeing or fit >= _CLEARLY_SAME_PLACE else []
@@ -69,7 +69,8 @@ def _objection(case: Case, figure: Figure, nearby: list[tuple[Figure, Mention]])
         message = f"The source does not give the {kind} {written}"
         return None if figure.is_casual else Objection(f"{kind}-missing", span, message)
     assert rival is not None
-    if figure.hedge != Hedge.NONE or rivals[rival].hedge not in (Hedge.NONE, Hedge.ABOUT):
+    is_hedged = figure.hedge != Hedge.NONE or rivals[rival].hedge not in (Hedge.NONE, Hedge.ABOUT)
+    if is_hedged and figure.hedge != Hedge.DENIED:
         span, written = (figure.hedge_start, figure.end), case.reading.text[figure.hedge_start : figure.end]
         rival = rival._replace(span=(rivals[rival].hedge_start, rival.span[1]))
     message = f'The source says "{_with_its_noun(case, rival)}", not {written}'
@@ -84,13 +85,19 @@ def _outdoes(case: Case, span: Span, rival: Mention, agreeing: Mention) -> bool:
     return own_fit <= (fit if is_the_row else _POORER * fit)
 
 
+def _closest(case: Case, span: Span, rivals: dict[Mention, Figure]) -> list[Figure]:
+    """The rivals whose sentences are most like the claim. A value that is said twice counts once."""
+    overlaps = {mention: case.overlap(mention.reading, span) for mention in rivals}
+    closest = (rivals[mention] for mention in rivals if overlaps[mention] == max(overlaps.values()))
+    return [*{each.value: each for each in closest}.values()]
+
+
 def _is_a_total(figure: Figure, nearby: list[tuple[Figure, Mention]], rivals: list[Figure]) -> bool:
     """Whether it adds up its rivals, or a run of a sentence's figures. The model judges if it should."""
     parts = [(other, mention.place) for other, mention in nearby if figure.is_comparable(other)]
     sentences = [[other for other, _ in group] for _, group in groupby(parts, key=lambda part: part[1])]
     runs = [each[at : at + size] for each in sentences for at in range(len(each)) for size in _ADDED]
-    runs.append([*{each.value: each for each in rivals}.values()])  # a value said twice is one fact
-    totals = (replace(run[0], value=sum(each.value for each in run)) for run in runs if run[1:])
+    totals = (replace(run[0], value=sum(each.value for each in run)) for run in (*runs, rivals) if run[1:])
     leeway = 0 if figure.hedge == Hedge.NONE else figure.step
     return figure.unit not in (*CALENDAR, ORDINAL) and any(
         figure.equals(total) or (abs(total.value - figure.value) < leeway and figure.is_fair_to(total))
