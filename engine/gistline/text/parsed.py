@@ -24,6 +24,7 @@ LARGEST_TEXT = 32_000_000
 _SAMPLED_BLOCKS = 4
 _SAMPLE_CHARACTERS = 900
 _SPARE_SPELLINGS = 1000
+_PIECES = 4  # few, since an allocator may copy a text each time that it grows
 
 
 class Recipe(NamedTuple):
@@ -90,7 +91,7 @@ class ParsedText:
         """
         if not 0 <= start <= end <= len(self.text):
             raise GistlineError(f"cannot edit {start}..{end} in a text of {len(self.text)} characters")
-        text = result or "".join((self.text[:start], replacement, self.text[end:]))
+        text = result or spliced(self.text, start, end, replacement)
         check_size(text)
         if not self._keeps_context(text, start, end) or self.lexicon.spelling_count > self.spelling_limit:
             return self.parse(text, *self.recipe)
@@ -175,6 +176,16 @@ class ParsedText:
         for first, last in starts.searchsorted(np.array(excluded, np.int32).reshape(-1, 2)):
             wanted[first:last] = False
         return np.flatnonzero(wanted).astype(np.int32)
+
+
+def spliced(text: str, start: int, end: int, replacement: str) -> str:
+    """`text` with a span replaced. It grows in place, where a join would hold a third copy of a long text."""
+    result = text[:start]
+    result += replacement
+    step = len(text) // _PIECES + 1
+    for at in range(end, len(text), step):
+        result += text[at : at + step]
+    return result
 
 
 def check_size(text: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gistline.document import Ranking
 from gistline.text.arrays import Span
-from gistline.text.parsed import ParsedText
+from gistline.text.parsed import ParsedText, spliced
 from gistline_server.lsp.convert import to_path
 from gistline_server.workspace.edits import Edit
 from gistline_server.workspace.files import format_of
@@ -68,10 +68,7 @@ class OpenDocument:
 
     def edit(self, edit: Edit) -> None:
         """Applies a change from the editor."""
-        text = self.lines.text
-        self.lines = self.lines.edited(
-            edit.start, edit.end, "".join((text[: edit.start], edit.text, text[edit.end :]))
-        )
+        self.lines = self.lines.edited(edit.start, edit.end, spliced(self.lines.text, *edit))
         self.typing_at = edit.start + len(edit.text)
         self._picked = [(span and _moved(span, edit), sources) for span, sources in self._picked]
         self._queued.append(edit)
