@@ -65,6 +65,7 @@ def test_hard_input(row):
         *[("2 hours 30 minutes", "2.5 hours"), ("90 minutes", "1 hour and 30 minutes"), ("6ft 2in", "74in")],
         *[("an hour and a half", "90 minutes"), ("a decade", "10 years"), ("25 basis points", "0.25 pp")],
         *[("one in five", "20%"), ("0.923", "92.3%"), ("-4%", "a drop of 4%")],
+        *[("FY23", "2023"), ("2023-24", "FY2023-24"), ("noon", "12 pm"), ("five grand", "5,000")],
     ],
 )
 def test_a_value_passes_however_it_is_written(written, said):
@@ -188,7 +189,7 @@ def test_a_figure_of_another_fact_is_not_offered_as_the_fix():
     ("written", "said"),
     [
         *[("3 May", "May 4th"), ("Friday", "Monday"), ("2019", "2020"), ("9 am", "9 pm")],
-        *[("twenty nineteen", "2020"), ("nine fifteen", "9:50")],
+        *[("twenty nineteen", "2020"), ("nine fifteen", "9:50"), ("FY23", "FY24"), ("noon", "3 pm")],
     ],
 )
 def test_a_changed_date_conflicts(written, said):

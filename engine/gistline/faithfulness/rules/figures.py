@@ -160,6 +160,7 @@ def _elsewhere(case: Case, figure: Figure) -> list[Mention]:
             for word, size in NUMBER_WORDS.items()
             if own.startswith(significant_digits(str(size)) or "0")
         ]
+        words += [f"fy{value}", f"fy{value % 100:02}"] * (figure.unit == YEAR)
         digits = {own, significant_digits(str(value % 100))} if figure.unit == YEAR else {own}
     stems = case.reading.language.stems(words)
     stems += [term for source in case.sources for each in digits for term in source.numerals.get(each, [])]

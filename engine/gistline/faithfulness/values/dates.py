@@ -39,6 +39,7 @@ _DATE = re.compile(
     rf"\b(?:(?P<day_first>{_DAY})\.?(?: of)? (?P<month_last>{_MONTH})(?!\w)"
     rf"|(?P<month>{_MONTH})(?!\w)(?: (?:the )?(?P<day>{_DAY})\b(?![.,:]\d))?"
     rf"|(?P<weekday>{'|'.join(WEEKDAYS)})s?\b"
+    r"|(?P<noon>(?:12 )?(?:noon|midday))\b"
     r"|(?P<iso>\d{4}-[01]\d-[0-3]\d)"
     r"|(?P<slashed>[0-3]?\d[/.][0-3]?\d)[/.](?P<year>[12]\d{3})\b"
     rf"|(?P<hour>[012]?\d|{HOUR})(?:[:. ](?P<minute>(?<! )[0-5]\d|{TWO_DIGITS}))?"
@@ -67,6 +68,8 @@ def find_dates(text: str) -> Iterator[Figure]:
                 yield Figure(start, end, month, MONTH)
         elif match["weekday"]:
             yield Figure(start, end, WEEKDAYS.index(match["weekday"].casefold()), WEEKDAY)
+        elif match["noon"]:
+            yield Figure(start, end, _HALF_DAY, CLOCK, is_casual=True)
         elif match["iso"]:
             yield Figure(start, start + 4, int(text[start : start + 4]), YEAR)
             yield Figure(start + 5, end, int(text[start + 5 : end].replace("-", "")), DAY)

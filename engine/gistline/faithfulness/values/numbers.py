@@ -47,6 +47,7 @@ _FIGURE = re.compile(
     rf"(?P<numerator>a|one|two|three|four)[- ](?P<fraction>{_any_of(FRACTION_WORDS)})s?"
     rf"(?= of(?! an? (?:{_any_of(SCALE_WORDS)}))|[,.]|$)"
     rf"|(?P<year>{SPOKEN_YEAR})(?! (?:{ANY_UNIT})\b)"
+    r"|FY[ '’]?(?P<fiscal>(?:20)?\d\d)"
     rf"|(?P<period>{_any_of(_PERIODS)})(?! and a half)"
     r"|(?P<sign>(?<![^\s(])[-−]|minus |negative )?"
     rf"(?:(?P<currency>[$€£¥₹₽]|us\$|usd|eur|gbp|jpy|chf|inr) ?(?P<inner_sign>[-−])?)?"
@@ -85,6 +86,8 @@ def _figure(match: re.Match[str], language: str) -> Figure | None:
     figure = hedged(Figure(*match.span(), 0.0), match.string)
     if match["year"]:
         return replace(figure, value=int(spoken_digits(match["year"])), unit=YEAR)
+    if match["fiscal"]:
+        return replace(figure, value=2000 + int(match["fiscal"][-2:]), unit=YEAR)
     if match["period"]:
         count, period = _PERIODS[match["period"].casefold()]
         return replace(figure, value=count, unit=UNITS[period], step=1, is_casual=True)

@@ -32,6 +32,8 @@ def with_second_readings(figures: Sequence[Figure], text: str) -> list[Figure]:
 def _alone(figure: Figure, text: str) -> Figure | None:
     if _FALL.search(text, max(0, figure.hedge_start - _LONGEST_FALL), figure.hedge_start):
         return replace(figure, value=-figure.value)
+    if text.startswith(" grand", figure.end):
+        return replace(figure, value=1000 * figure.value, step=1000 * figure.step)
     if figure.unit is None and 0 < figure.value < 1:
         return replace(figure, value=100 * figure.value, step=100 * figure.step, unit=_PERCENT)
     return None
