@@ -36,7 +36,7 @@ LAID_OUT = """## Ferry report
 
 ### The storm
 The response included:
-1. Replacing the hinges on the mainland ramp
+1. Yearly ultrasound tests of both ramps
 2. Dismissing the chief engineer
 
 | Item | Cost |

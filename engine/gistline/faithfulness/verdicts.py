@@ -47,7 +47,7 @@ def _judge(examination: Examination, entailment: Entailment | None) -> tuple[flo
             if codes
             else (support, Verdict.UNCHECKED)
         )
-    elif codes & _NEVER_SUPPORTED:
+    elif codes & _NEVER_SUPPORTED or _is_baseless(examination):
         support = min(support, high * _JUST_BELOW)
     return (
         support,
@@ -57,10 +57,13 @@ def _judge(examination: Examination, entailment: Entailment | None) -> tuple[flo
 
 def _is_seconded(examination: Examination, support: float) -> bool:
     """Whether the model doubts a claim that the words alone speak against."""
-    found = examination.retrieved
-    if found.coverage < _BASELESS_COVERAGE and found.new_words > 1:
+    if _is_baseless(examination):
         return support < _BASELESS_SUPPORT
     return bool(examination.findings) and support < _SECONDED
+
+
+def _is_baseless(examination: Examination) -> bool:
+    return examination.retrieved.coverage < _BASELESS_COVERAGE and examination.retrieved.new_words > 1
 
 
 def _model_finding(examination: Examination, entailment: Entailment, verdict: Verdict) -> Finding:
