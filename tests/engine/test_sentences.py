@@ -202,3 +202,8 @@ def test_language_is_detected(text, code):
 )
 def test_other_markup_reads_as_prose(format, text, expected):
     assert prose(text, format) == expected
+
+
+def test_a_no_break_space_can_open_a_heading():
+    found = gistline.sentences("##\u00a0The depot\nIt stores grain.", format="markdown")
+    assert [each.text for each in found] == ["It stores grain."]

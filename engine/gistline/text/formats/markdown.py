@@ -31,6 +31,7 @@ Disguise = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 _DISGUISES: list[Disguise] = [
     (re.compile("\0"), lambda _: "\ufffd"),
     (re.compile(r"\r(?!\n)"), lambda _: "\n"),
+    (re.compile("#\u00a0"), lambda _: "# "),  # a heading pasted from a web page
     # Admonitions: a fence of colons becomes a rule, and `!!! note` a list item that holds the indented body.
     (re.compile(r":::(?<!.:::).*"), lambda line: "***".ljust(len(line[0]))),
     *(
