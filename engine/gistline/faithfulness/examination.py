@@ -128,6 +128,11 @@ class Memory:
         return result
 
 
+def _run(memory: Memory | None, work: Callable[..., _Result], *arguments: Any) -> _Result:
+    """Without a memory, the sources need no hashing."""
+    return memory.run(work, *arguments) if memory else work(*arguments)
+
+
 def examine_summary(
     summary: ParsedText, rows: Ints, sources: Sequence[Source], memory: Memory | None = None
 ) -> list[Examination]:
@@ -135,7 +140,7 @@ def examine_summary(
     if not any(len(source) for source in sources):
         raise GistlineError("the source has no text to check against")
     claims = [*find_claims(summary, rows)]
-    focus = _focus(claims, sources, memory or Memory())
+    focus = _focus(claims, sources, memory)
     examined = [examine(claim, sources, focus, memory) for claim in claims]
     prose = " ".join(each.claim.text for each in examined)
     coverage = sum(each.retrieved.coverage for each in examined)
@@ -148,10 +153,10 @@ def examine_summary(
     return examined
 
 
-def _focus(claims: Sequence[Claim], sources: Sequence[Source], memory: Memory) -> range | None:
+def _focus(claims: Sequence[Claim], sources: Sequence[Source], memory: Memory | None) -> range | None:
     if sum(map(len, sources)) < LONG_SOURCE:
         return None
-    matches = (memory.run(best_match, claim, sources) for claim in claims)
+    matches = (_run(memory, best_match, claim, sources) for claim in claims)
     return focus_of([match for match in matches if match is not None])
 
 
@@ -159,9 +164,7 @@ def examine(
     claim: Claim, sources: Sequence[Source], focus: range | None = None, memory: Memory | None = None
 ) -> Examination:
     """Retrieves a claim's evidence and runs the rules."""
-    retrieved, places, objections, is_verbatim = (
-        memory.run(_reason, claim, sources, focus) if memory else _reason(claim, sources, focus)
-    )
+    retrieved, places, objections, is_verbatim = _run(memory, _reason, claim, sources, focus)
 
     def evidence(place: Place) -> Evidence:
         source = sources[place.source]

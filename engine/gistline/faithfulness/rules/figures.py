@@ -88,7 +88,8 @@ def _outdoes(case: Case, span: Span, rival: Mention, agreeing: Mention) -> bool:
 def _closest(case: Case, span: Span, rivals: dict[Mention, Figure]) -> list[Figure]:
     """The rivals whose sentences are most like the claim. A value that is said twice counts once."""
     overlaps = {mention: case.overlap(mention.reading, span) for mention in rivals}
-    closest = (rivals[mention] for mention in rivals if overlaps[mention] == max(overlaps.values()))
+    most = max(overlaps.values(), default=0.0)
+    closest = (rivals[mention] for mention in rivals if overlaps[mention] == most)
     return [*{each.value: each for each in closest}.values()]
 
 

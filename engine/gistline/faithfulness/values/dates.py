@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from gistline.faithfulness.values.figure import Figure
 from gistline.faithfulness.values.number_words import (
+    ANY_SCALE,
     HOUR,
     ORDINAL_WORDS,
-    SCALE_WORDS,
     TWO_DIGITS,
     spoken_digits,
     value_of_words,
@@ -34,7 +34,7 @@ WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 _MONTH = "|".join([*MONTHS, *(rf"{name[:3]}\.?" for name in MONTHS), r"sept\.?"])
 _DAY = rf"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?|(?:twenty[- ]|thirty[- ])?(?:{'|'.join(ORDINAL_WORDS)})"
 _BEFORE_A_TIME = "|".join(rf"(?<=\b{word} )" for word in ("at", "by", "until", "before", "after"))
-_COUNTED = "|".join([ANY_UNIT, *SCALE_WORDS])
+_COUNTED = f"{ANY_UNIT}|{ANY_SCALE}"
 _DATE = re.compile(
     rf"\b(?:(?P<day_first>{_DAY})\.?(?: of)? (?P<month_last>{_MONTH})(?!\w)"
     rf"|(?P<month>{_MONTH})(?!\w)(?: (?:the )?(?P<day>{_DAY})\b(?![.,:]\d))?"

@@ -6,13 +6,14 @@ import unicodedata
 from gistline.faithfulness.values.number_words import POINT
 
 _DECIMAL_POINT_LANGUAGES = frozenset({"en", "ar", "he", "hi", "ja", "ko", "th", "zh"})
-_FRACTION = r"[¼½¾⅓⅔⅛⅜⅝⅞]|(?:1/[2348]|2/3|3/[48]|[57]/8)(?![\d/])"  # not 9/11 or 24/7
+_FRACTION_SIGN = "[¼½¾⅓⅔⅛⅜⅝⅞]"
+_FRACTION = rf"{_FRACTION_SIGN}|(?:1/[2348]|2/3|3/[48]|[57]/8)(?![\d/])"  # not 9/11 or 24/7
 _EXPONENT = r"(?:e\+?| ?[×x] ?10\^)([-−]?\d\d?)"
 _WITH_FRACTION = re.compile(rf"(\d*?) ?({_FRACTION})")
 _WITH_EXPONENT = re.compile(rf"(.+?){_EXPONENT}", re.IGNORECASE)
 
 IN_DIGITS = (
-    rf"(?:\d{{1,3}} )?(?<![/.])(?:{_FRACTION})|\d{{1,3}}[¼½¾⅓⅔⅛⅜⅝⅞]"
+    rf"(?:\d{{1,3}} )?(?<![/.])(?:{_FRACTION})|\d{{1,3}}{_FRACTION_SIGN}"
     rf"|\d(?:\.\d{{1,9}})?{_EXPONENT}"
     r"|\d{1,3}(?: \d{3})+(?![\d.,]\d|\d)"
     r"|\d{1,9} (?:point|dot) \d{1,9}"

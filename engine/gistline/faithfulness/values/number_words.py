@@ -27,7 +27,7 @@ FRACTION_WORDS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 NUMBER_WORDS = CARDINAL_WORDS | ORDINAL_WORDS | SCALE_WORDS
 
 _DIGIT = "|".join(_ONES.split()[1:10])
-_SCALE = "|".join(SCALE_WORDS)
+ANY_SCALE = "|".join(SCALE_WORDS)
 _TEN = _TENS.replace(" ", "|")
 _DASH = "(?:[- ]| - )"
 _BELOW_100 = (
@@ -36,7 +36,7 @@ _BELOW_100 = (
 )
 _PART = r"half an?|(?:an? |one )?quarter(?: of an?)?|three[- ]quarters of an?"
 # Repeats are bounded, or a run of "hundred" would overflow.
-_SCALED = rf"(?: (?:{_SCALE})\b){{1,3}}"
+_SCALED = rf"(?: (?:{ANY_SCALE})\b){{1,3}}"
 _WHOLE = (
     rf"(?:(?:{_BELOW_100}(?: and a half)?|{_PART}|an?){_SCALED}"
     rf"(?: and a half\b|(?:(?: and)? {_BELOW_100}(?:{_SCALED})?){{0,9}})|{_BELOW_100}(?: and a half)?)"
@@ -47,7 +47,7 @@ TWO_DIGITS = (
     rf"(?:(?:{_TEN})(?:[- ](?:{_DIGIT}))?|{'|'.join([*CARDINAL_WORDS][10:20])}|oh[- ](?:{_DIGIT}))\b(?!-)"
 )
 """The second half of a year, a time or a price: "oh five", "ninety-five"."""
-SPOKEN_YEAR = rf"(?:eighteen|nineteen|twenty)[- ]{TWO_DIGITS}(?! (?:{_SCALE}))"
+SPOKEN_YEAR = rf"(?:eighteen|nineteen|twenty)[- ]{TWO_DIGITS}(?! (?:{ANY_SCALE}))"
 
 POINT = re.compile(r" ?\b(?:point|dot) ", re.IGNORECASE)
 _DECIMALS = rf"(?: (?:{_DIGIT}|zero|oh)\b(?!-)){{1,9}}| {TWO_DIGITS}"

@@ -9,6 +9,7 @@ from gistline.faithfulness.values.digits import IN_DIGITS, value_of_digits
 from gistline.faithfulness.values.figure import Figure
 from gistline.faithfulness.values.hedges import hedged
 from gistline.faithfulness.values.number_words import (
+    ANY_SCALE,
     CARDINAL_WORDS,
     FRACTION_WORDS,
     IN_WORDS,
@@ -45,7 +46,7 @@ _SMALL_CHANGE = (  # "twelve euros fifty", "12 dollars and five cents"
 _FIGURE = re.compile(
     rf"(?<!{_LATIN})(?<![\d][.,])(?=[-−+$€£¥₹₽.\w])(?:"
     rf"(?P<numerator>a|one|two|three|four)[- ](?P<fraction>{_any_of(FRACTION_WORDS)})s?"
-    rf"(?= of(?! an? (?:{_any_of(SCALE_WORDS)}))|[,.]|$)"
+    rf"(?= of(?! an? (?:{ANY_SCALE}))|[,.]|$)"
     rf"|(?P<year>{SPOKEN_YEAR})(?! (?:{ANY_UNIT})\b)"
     r"|FY[ '’]?(?P<fiscal>(?:20)?\d\d)"
     rf"|(?P<period>{_any_of(_PERIODS)})(?! and a half)"
